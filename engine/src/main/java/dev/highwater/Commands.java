@@ -1,0 +1,147 @@
+package dev.highwater;
+
+import dev.highwater.internal.Words;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The in-band commands of an {@link OrderFilter} or a {@link Publisher}. Each takes effect after the rows before it and
+ * before the rows after it. A publisher's commands wait for room in the ring, and fail as its {@code publish} does.
+ * None allocates, apart from a snapshot and a partition that joins.
+ */
+public abstract sealed class Commands permits OrderFilter, Publisher {
+    final Rule rule;
+
+    /** Null unless rows need a stamp. */
+    final @Nullable LongSupplier clock;
+
+    private final Entry command = new Entry();
+
+    Commands(Rule rule, @Nullable LongSupplier clock) {
+        this.rule = rule;
+        this.clock = clock;
+    }
+
+    /** Forgets one key, so that its next row passes. Only the row's key columns need be set; the row is emptied. */
+    public final void forget(Row key) {
+        Words words = key.encodeKey(rule);
+        key.clear();
+        command.key.set(words.array(), 0, words.length());
+        send(Entry.Kind.FORGET);
+    }
+
+    /** Forgets every key, and keeps the watermark. Takes time in proportion to their number. */
+    public final void forgetAll() {
+        send(Entry.Kind.FORGET_ALL);
+    }
+
+    /** Raises the watermark of a stream without partitions, under any policy. A lower value does nothing. */
+    public final void announceWatermark(long watermark) {
+        require(rule.usesEventTime(), "the rule does not use event time. Give it a watermark policy.");
+        require(!rule.isPartitioned(), "the rule has partitions. Say whose watermark this is.");
+        announce(0, watermark);
+    }
+
+    /** Raises a partition's watermark. The partition joins or wakes up, as it would for a row. */
+    public final void announceWatermark(int partition, long watermark) {
+        announce(requirePartition(partition), watermark);
+    }
+
+    /** Adds a partition, which holds the watermark back until it speaks. Does nothing for a member. */
+    public final void declarePartition(int partition) {
+        send(Entry.Kind.DECLARE, requirePartition(partition));
+    }
+
+    /** Stops a partition from holding the watermark back, until it next speaks. Does nothing for a stranger. */
+    public final void markIdle(int partition) {
+        send(Entry.Kind.MARK_IDLE, requirePartition(partition));
+    }
+
+    /** Drops a partition and its policy. A later row of it joins afresh. */
+    public final void removePartition(int partition) {
+        send(Entry.Kind.REMOVE, requirePartition(partition));
+    }
+
+    /** Supplies a reading without a row, for a rule with its {@linkplain Rule.Builder#clockInRows clock in rows}. */
+    public final void advanceClock(long reading) {
+        require(rule.hasClockInRows(), "the rule does not take its clock from rows. Build it with clockInRows().");
+        prepare(Entry.Kind.ADVANCE_CLOCK, 0).clock = reading;
+        submit(command);
+    }
+
+    /**
+     * Forgets every key, the watermark and the highest clock reading, and goes back to the rule's declared partitions.
+     * This is the way back from a watermark that a bad clock has pushed years ahead.
+     */
+    public final void reset() {
+        send(Entry.Kind.RESET);
+    }
+
+    /**
+     * Moves the watermark to {@link Long#MAX_VALUE}, which closes every window and expires every key that can expire.
+     * Rows and commands after it, from any publisher, throw {@link IllegalStateException}. Closing does not imply it.
+     */
+    public final void endOfInput() {
+        send(Entry.Kind.END_OF_INPUT);
+    }
+
+    /**
+     * Copies the state left by exactly the rows before this call, after reporting the keys that are due. A publisher
+     * waits for it. The filter pauses for the copy, but not for {@link Snapshot#writeTo}.
+     *
+     * @param position your place in the input, kept as opaque bytes
+     * @throws StateException if the watermark policy cannot be saved or the heap is too small; the filter goes on
+     */
+    public final Snapshot snapshot(byte[] position) {
+        var request = new SnapshotRequest(position);
+        prepare(Entry.Kind.SNAPSHOT, 0).request = request;
+        submit(command);
+        return request.result();
+    }
+
+    /** Takes a command, and for a snapshot returns only once the request is done. */
+    abstract void submit(Entry command);
+
+    /** Reads the clock into the entry, if the rule needs that. */
+    final Entry stamp(Entry entry) {
+        if (clock != null) {
+            entry.clock = clock.getAsLong();
+        }
+        return entry;
+    }
+
+    private void announce(int partition, long watermark) {
+        prepare(Entry.Kind.ANNOUNCE, partition).eventTime = watermark;
+        submit(command);
+    }
+
+    private void send(Entry.Kind kind) {
+        send(kind, 0);
+    }
+
+    private void send(Entry.Kind kind, int partition) {
+        submit(prepare(kind, partition));
+    }
+
+    private Entry prepare(Entry.Kind kind, int partition) {
+        if (kind != Entry.Kind.FORGET) {
+            command.key.clear();
+        }
+        command.kind = kind;
+        command.partition = partition;
+        command.clock = Times.NONE;
+        command.request = null;
+        return stamp(command);
+    }
+
+    private int requirePartition(int partition) {
+        require(rule.isPartitioned(), "the rule has no partitions. Build it with partitions().");
+        return Rule.requirePartition(partition);
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new IllegalStateException(message);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.highwater;
+
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.LongSupplier;
+
+/**
+ * A live view of what a filter has done since it was made. Any thread may read it, also after the filter is closed,
+ * without allocating or slowing the filter with a lock. Each figure is read on its own, so two of them agree only while
+ * the filter is at rest, as after a flush.
+ */
+public final class Counters {
+    // One array with a cache line of padding at each end, written by the filter's thread alone.
+
+    private static final int PADDING = 8;
+    private static final int OUTCOMES = PADDING;
+
+    static final int LATE_KEPT = OUTCOMES + Outcome.COUNT;
+    static final int WATERMARK = LATE_KEPT + 1;
+    static final int KEYS_HELD = LATE_KEPT + 2;
+    static final int KEYS_EXPIRED = LATE_KEPT + 3;
+    static final int KEYS_FORGOTTEN = LATE_KEPT + 4;
+    static final int ANNOUNCEMENTS = LATE_KEPT + 5;
+    static final int RESETS = LATE_KEPT + 6;
+    static final int PARTITIONS = LATE_KEPT + 7;
+    static final int IDLE_PARTITIONS = LATE_KEPT + 8;
+    static final int OFF_HEAP_BYTES = LATE_KEPT + 9;
+
+    private final AtomicLongArray values = new AtomicLongArray(OFF_HEAP_BYTES + 1 + PADDING);
+    private final LongSupplier backlog;
+    private final LongSupplier undelivered;
+
+    Counters(LongSupplier backlog, LongSupplier undelivered) {
+        this.backlog = backlog;
+        this.undelivered = undelivered;
+        set(WATERMARK, Times.NONE);
+    }
+
+    /** Rows judged, whatever their verdict. */
+    public long rows() {
+        long sum = 0;
+        for (int outcome = 0; outcome < Outcome.COUNT; outcome++) {
+            sum += get(OUTCOMES + outcome);
+        }
+        return sum;
+    }
+
+    /** Rows with this verdict. */
+    public long rows(Verdict verdict) {
+        long sum = 0;
+        for (int outcome = 0; outcome < Outcome.COUNT; outcome++) {
+            sum += Outcome.verdict(outcome) == verdict ? get(OUTCOMES + outcome) : 0;
+        }
+        return sum;
+    }
+
+    /** Rows that were behind the watermark and were judged like any other. */
+    public long lateKept() {
+        return get(LATE_KEPT);
+    }
+
+    /** Rows that passed as a restarted counter. */
+    public long restarts() {
+        return get(OUTCOMES + Outcome.RESTART);
+    }
+
+    /** The watermark, never throttled, or {@link WatermarkPolicy#NONE}. */
+    public long watermark() {
+        return get(WATERMARK);
+    }
+
+    /** Keys in memory. Until the next flush this includes dead keys that have not been reclaimed. */
+    public long keysHeld() {
+        return get(KEYS_HELD);
+    }
+
+    /** Keys reported as expired. */
+    public long keysExpired() {
+        return get(KEYS_EXPIRED);
+    }
+
+    /** Live keys forgotten on command, by a reset too. */
+    public long keysForgotten() {
+        return get(KEYS_FORGOTTEN);
+    }
+
+    /** Watermarks announced by command. */
+    public long announcements() {
+        return get(ANNOUNCEMENTS);
+    }
+
+    /** Full resets. */
+    public long resets() {
+        return get(RESETS);
+    }
+
+    /** Partitions declared or joined, idle ones included. A stream without partitions is one, once it has a row. */
+    public long partitions() {
+        return get(PARTITIONS);
+    }
+
+    /** Partitions that are idle now. */
+    public long idlePartitions() {
+        return get(IDLE_PARTITIONS);
+    }
+
+    /** Direct memory held for the table and the wheel. */
+    public long offHeapBytes() {
+        return get(OFF_HEAP_BYTES);
+    }
+
+    /** Rows and commands waiting in an engine's ring. */
+    public long backlog() {
+        return backlog.getAsLong();
+    }
+
+    /** Rows that an engine accepted and will never deliver, because it stopped. */
+    public long undelivered() {
+        return undelivered.getAsLong();
+    }
+
+    void countOutcome(int outcome) {
+        increment(OUTCOMES + outcome);
+    }
+
+    void increment(int counter) {
+        set(counter, values.getPlain(counter) + 1);
+    }
+
+    void set(int counter, long value) {
+        values.setOpaque(counter, value);
+    }
+
+    private long get(int counter) {
+        return values.getAcquire(counter);
+    }
+}

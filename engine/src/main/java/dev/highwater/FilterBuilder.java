@@ -1,0 +1,103 @@
+package dev.highwater;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that an {@link OrderFilter} and an {@link Engine} share.
+ *
+ * @param <B> the builder itself
+ */
+public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits OrderFilter.Builder, Engine.Builder {
+    final Rule rule;
+
+    long seed = ThreadLocalRandom.current().nextLong();
+    long watermarkStep = 1;
+    long reservedKeys;
+    long reservedSpillBytes;
+
+    @Nullable
+    Snapshot snapshot;
+
+    @Nullable
+    Store store;
+
+    private LongSupplier clock;
+
+    FilterBuilder(Rule rule) {
+        this.rule = rule;
+        clock = Times.wallClock(rule.timeUnit());
+    }
+
+    /**
+     * Replaces the wall clock with one that counts in the rule's unit. It may step backwards. It is read only if the rule
+     * needs it and does not carry it in rows; an engine reads it from every publisher's thread and from its own.
+     */
+    public final B clock(LongSupplier clock) {
+        this.clock = Objects.requireNonNull(clock, "clock");
+        return self();
+    }
+
+    /** Reports only multiples of the step to {@link Listener#onWatermark}. Verdicts and expiry are not affected. */
+    public final B watermarkStep(Duration step) {
+        String what = "the watermark step";
+        watermarkStep = Times.count(what, Times.requirePositive(what, step), rule.timeUnit());
+        return self();
+    }
+
+    /**
+     * Allocates and touches memory for this many keys at the start. With a {@linkplain Rule.Builder#maxKeys key limit}
+     * no higher, and values that fit their slots, the filter never asks for more. By default it grows as needed.
+     */
+    public final B reserve(long keys) {
+        return reserve(keys, 0);
+    }
+
+    /**
+     * The same, with room for values that do not fit their slots: text over 28 bytes a column, and nulls. Allow each such
+     * key or maximum three times its length, and no less than 32 bytes.
+     */
+    public final B reserve(long keys, long spillBytes) {
+        if (keys < 0 || spillBytes < 0) {
+            throw new IllegalArgumentException("cannot reserve a negative amount: " + Math.min(keys, spillBytes));
+        }
+        reservedKeys = keys;
+        reservedSpillBytes = spillBytes;
+        return self();
+    }
+
+    /**
+     * Starts from a snapshot. The rule's columns and time unit must be those it was taken with, or building throws
+     * {@link StateException}; its other options may differ.
+     */
+    public final B restore(Snapshot snapshot) {
+        this.snapshot = Objects.requireNonNull(snapshot, "snapshot");
+        return requireOneSource();
+    }
+
+    /**
+     * Keeps the state in a store, and starts from what it holds. Building opens it and closing closes it. A store that
+     * cannot be opened, or that an incompatible rule wrote, makes building throw {@link StateException}.
+     */
+    public final B store(Store store) {
+        this.store = Objects.requireNonNull(store, "store");
+        return requireOneSource();
+    }
+
+    /** The clock to stamp rows with, or null if they need no stamp. */
+    final @Nullable LongSupplier stamps() {
+        return rule.usesClock() && !rule.hasClockInRows() ? clock : null;
+    }
+
+    abstract B self();
+
+    private B requireOneSource() {
+        if (snapshot != null && store != null) {
+            throw new IllegalStateException("a filter starts from a snapshot or from a store, not from both");
+        }
+        return self();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.highwater;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The partitions of a stream, each with its policy and its idleness, and the watermark that they agree on. */
+final class Partitions {
+    /** The most that {@link #save} writes for one partition. */
+    static final int MAX_SAVED_BYTES = 2 + 1 + 8 + 8 + 2 + WatermarkPolicy.MAX_STATE_BYTES;
+
+    private static final int SPOKEN = 1;
+    private static final int IDLE = 2;
+    private static final int TIMER_STARTED = 4;
+
+    private final Rule rule;
+    private final LongSupplier clock;
+    private final long longestSilence;
+    private final @Nullable Partition[] byId;
+    private final List<Partition> members = new ArrayList<>();
+
+    Partitions(Rule rule, LongSupplier clock) {
+        this.rule = rule;
+        this.clock = clock;
+        longestSilence = rule.longestSilence("idle time", rule.idle);
+        byId = new Partition[rule.isPartitioned() ? Rule.MAX_PARTITIONS : 1];
+    }
+
+    static final class Partition {
+        final int id;
+        final WatermarkPolicy policy;
+        long watermark = Times.NONE;
+        long silentSince;
+        boolean timerStarted;
+        boolean spoken;
+        boolean idle;
+
+        private Partition(int id, WatermarkPolicy policy) {
+            this.id = id;
+            this.policy = policy;
+        }
+
+        void raise(long candidate) {
+            watermark = Math.max(watermark, candidate);
+        }
+    }
+
+    /** The partition, which joins if it is not a member. */
+    Partition declare(int id) {
+        Partition partition = byId[id];
+        if (partition == null) {
+            partition = new Partition(id, rule.watermarkPolicy().create(rule.timeUnit(), clock));
+            byId[id] = partition;
+            members.add(partition);
+        }
+        return partition;
+    }
+
+    void remove(int id) {
+        members.remove(byId[id]);
+        byId[id] = null;
+    }
+
+    void markIdle(int id) {
+        Partition partition = byId[id];
+        if (partition != null) {
+            partition.idle = true;
+        }
+    }
+
+    void clear() {
+        members.clear();
+        Arrays.fill(byId, null);
+    }
+
+    /** Brings every partition up to the clock. */
+    void tick(long now) {
+        for (int i = 0; i < members.size(); i++) {
+            Partition partition = members.get(i);
+            if (!partition.timerStarted) {
+                partition.silentSince = now;
+                partition.timerStarted = true;
+            }
+            partition.idle |= Times.exceeds(partition.silentSince, now, longestSilence);
+            if (partition.spoken) {
+                partition.raise(partition.policy.getCurrentWatermark());
+            }
+        }
+    }
+
+    /** The lowest watermark of the active partitions, or the highest of all when none is active. */
+    long watermark(Counters counters) {
+        long lowestActive = Long.MAX_VALUE;
+        long highest = Times.NONE;
+        int idle = 0;
+        for (int i = 0; i < members.size(); i++) {
+            Partition partition = members.get(i);
+            highest = Math.max(highest, partition.watermark);
+            if (partition.idle) {
+                idle++;
+            } else {
+                lowestActive = Math.min(lowestActive, partition.watermark);
+            }
+        }
+        counters.set(Counters.PARTITIONS, members.size());
+        counters.set(Counters.IDLE_PARTITIONS, idle);
+        return idle == members.size() ? highest : lowestActive;
+    }
+
+    void save(ByteBuffer out) {
+        out.putShort((short) members.size());
+        for (int i = 0; i < members.size(); i++) {
+            Partition partition = members.get(i);
+            int flags = (partition.spoken ? SPOKEN : 0)
+                    | (partition.idle ? IDLE : 0)
+                    | (partition.timerStarted ? TIMER_STARTED : 0);
+            out.putShort((short) partition.id).put((byte) flags);
+            out.putLong(partition.watermark).putLong(partition.silentSince);
+            int start = out.position() + Short.BYTES;
+            partition.policy.save(out.position(start).limit(start + WatermarkPolicy.MAX_STATE_BYTES));
+            out.putShort(start - Short.BYTES, (short) (out.position() - start)).limit(out.capacity());
+        }
+    }
+
+    /** Policies of another kind than the saved ones start afresh, from their partition's saved watermark. */
+    void restore(ByteBuffer in, boolean samePolicy, boolean clockContinues) {
+        for (int count = in.getShort(); count > 0; count--) {
+            Partition partition = declare(in.getShort());
+            int flags = in.get();
+            partition.spoken = (flags & SPOKEN) != 0;
+            partition.idle = (flags & IDLE) != 0;
+            partition.timerStarted = (flags & TIMER_STARTED) != 0 && clockContinues;
+            partition.watermark = in.getLong();
+            partition.silentSince = in.getLong();
+            int length = in.getShort();
+            if (samePolicy) {
+                partition.policy.restore(in.slice(in.position(), length), clockContinues);
+            }
+            in.position(in.position() + length);
+        }
+    }
+}

@@ -1,0 +1,256 @@
+package dev.highwater;
+
+import dev.highwater.internal.KeyHash;
+import dev.highwater.internal.KeyTable;
+import dev.highwater.internal.Memory;
+import dev.highwater.internal.Segment;
+import dev.highwater.internal.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The core behind both entrances: takes rows and commands in order, and drives the timeline, the keys, the sweeper and
+ * the reports. One thread only. After an exception it is good for nothing but {@link #close}.
+ */
+final class Pipeline implements AutoCloseable {
+    // A row leaves at most one wheel entry to look at, and an entry cascades a few times at most, so four looks a row
+    // keep pace with any load.
+    private static final int SWEEP_INTERVAL = 64;
+    private static final int SWEEP_BUDGET = 4 * SWEEP_INTERVAL;
+
+    final Rule rule;
+    final KeyHash hasher;
+    final KeyTable table;
+    final Sweeper sweeper;
+
+    private final Counters counters;
+    private final Memory memory;
+    private final Decision decision;
+    private final Timeline timeline;
+    private final Keys keys;
+    private final Reporter reporter;
+    private final @Nullable Journal journal;
+    private final boolean usesClock;
+    private final Runnable onSwept = this::onSwept;
+    private final KeyTable.Visitor onCleared = this::onCleared;
+
+    private int rowsUntilSweep = SWEEP_INTERVAL;
+    private boolean ended;
+
+    private Pipeline(FilterBuilder<?> options, @Nullable Listener listener, Counters counters, Memory memory) {
+        this.counters = counters;
+        this.memory = memory;
+        rule = options.rule;
+        usesClock = rule.usesClock();
+        decision = new Decision(rule);
+        timeline = new Timeline(rule, counters);
+        hasher = new KeyHash(options.seed);
+        table = new KeyTable(memory, hasher, rule.layout.key.inlineWords, rule.layout.order.inlineWords);
+        sweeper = new Sweeper(decision, table, memory, counters);
+        keys = new Keys(rule, decision, hasher, table, sweeper);
+        reporter = new Reporter(rule.layout, listener, counters, options.watermarkStep, keys.compared, sweeper);
+        journal = options.store == null ? null : new Journal(options.store, rule, timeline);
+    }
+
+    /** Makes a pipeline with its saved state, if any. On failure nothing is left open. */
+    static Pipeline open(FilterBuilder<?> options, @Nullable Listener listener, Counters counters) {
+        var memory = new Memory(bytes -> counters.set(Counters.OFF_HEAP_BYTES, bytes));
+        try {
+            var pipeline = new Pipeline(options, listener, counters, memory);
+            pipeline.prepare(options);
+            return pipeline;
+        } catch (RuntimeException | Error e) {
+            memory.close();
+            throw e;
+        }
+    }
+
+    /** Takes one row through the rule. It is stored before anything about it is reported. */
+    Verdict offer(Entry row) {
+        int outcome = judge(row);
+        boolean endedLife = keys.takeEndedLife();
+        if (journal != null) {
+            store(journal, row, outcome, endedLife);
+        }
+        long watermark = timeline.watermark();
+        reporter.watermark(watermark);
+        if (endedLife) {
+            reporter.expired();
+        }
+        Verdict verdict = reporter.row(row, outcome, watermark);
+        if (--rowsUntilSweep == 0) {
+            rowsUntilSweep = SWEEP_INTERVAL;
+            sweep(false);
+        }
+        return verdict;
+    }
+
+    void execute(Entry command) {
+        if (usesClock && command.clock != Times.NONE) {
+            timeline.observeClock(command.clock);
+        }
+        switch (command.kind) {
+            case ANNOUNCE -> {
+                timeline.announce(command.partition, command.eventTime);
+                counters.increment(Counters.ANNOUNCEMENTS);
+            }
+            case DECLARE -> timeline.declare(command.partition);
+            case MARK_IDLE -> timeline.markIdle(command.partition);
+            case REMOVE -> timeline.remove(command.partition);
+            default -> {}
+        }
+        if (journal != null) {
+            journal.advance();
+        }
+        reporter.watermark(timeline.watermark());
+        switch (command.kind) {
+            case FORGET -> forget(command.key);
+            case FORGET_ALL -> forgetAll(false);
+            case RESET -> forgetAll(true);
+            case END_OF_INPUT -> end();
+            case SNAPSHOT -> snapshot(command.takeRequest());
+            default -> {}
+        }
+    }
+
+    /** Takes a clock reading made while no row was waiting, and returns whether the watermark rose. */
+    boolean tick(long reading) {
+        if (ended) {
+            return false;
+        }
+        long before = timeline.watermark();
+        timeline.tick(reading);
+        if (journal != null && timeline.watermark() != before) {
+            journal.advance();
+        }
+        return reporter.watermark(timeline.watermark());
+    }
+
+    /** Does a bounded amount of sweeping, and returns how much. */
+    int sweep(boolean exact) {
+        return sweeper.sweep(timeline.watermark(), SWEEP_BUDGET, exact, onSwept);
+    }
+
+    /** Reports every key that is dead, and returns whether there was anything to look at. */
+    boolean sweepAll() {
+        boolean any = false;
+        while (sweep(true) > 0) {
+            any = true;
+        }
+        return any;
+    }
+
+    boolean readMaximum(Words key, Words into) {
+        return keys.readMaximum(key, timeline.watermark(), into);
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (journal != null) {
+                journal.close();
+            }
+        } finally {
+            memory.close();
+        }
+    }
+
+    private int judge(Entry row) {
+        if (usesClock) {
+            timeline.observeClock(row.clock);
+            if (decision.isFuture(row.eventTime, timeline.clock())) {
+                return Outcome.FUTURE;
+            }
+        }
+        long watermark = timeline.report(row.partition, row.eventTime);
+        return decision.dropsAsLate(row.eventTime, watermark) ? Outcome.LATE : keys.judge(row, watermark);
+    }
+
+    private void prepare(FilterBuilder<?> options) {
+        table.reserve(options.reservedKeys, options.reservedSpillBytes);
+        if (options.reservedKeys > 0) {
+            sweeper.reserve(options.reservedKeys);
+        }
+        if (options.snapshot != null) {
+            options.snapshot.restore(rule, timeline, keys);
+        }
+        if (journal != null) {
+            journal.open(keys);
+        }
+        reporter.resumeAt(timeline.watermark());
+    }
+
+    private void store(Journal journal, Entry row, int outcome, boolean endedLife) {
+        if (!Outcome.touchedKey(outcome)) {
+            journal.advance();
+            return;
+        }
+        journal.put(row.key, Outcome.passed(outcome) ? row.order : keys.compared, keys.seen());
+        if (endedLife && Encoding.mismatch(row.key, sweeper.endedKey) >= 0) {
+            journal.remove(sweeper.endedKey);
+        }
+    }
+
+    private void onSwept() {
+        if (journal != null) {
+            journal.remove(sweeper.endedKey);
+        }
+        reporter.expired();
+    }
+
+    private void forget(Words key) {
+        long hash = hasher.of(key);
+        Segment segment = table.segmentOf(hash);
+        int slot = table.find(segment, hash, key);
+        if (slot != KeyTable.ABSENT) {
+            boolean dead = decision.hasExpired(KeyTable.seen(segment, slot), timeline.watermark());
+            sweeper.forget(segment, slot, hash);
+            if (journal != null) {
+                journal.remove(key);
+            }
+            if (dead) {
+                reporter.expired();
+            } else {
+                reporter.forgotten();
+            }
+        }
+    }
+
+    private void forgetAll(boolean reset) {
+        sweepAll();
+        if (reset) {
+            timeline.reset();
+        }
+        if (journal != null) {
+            journal.clear();
+        }
+        table.forEach(onCleared);
+        sweeper.clear();
+        if (reset) {
+            reporter.reset();
+        }
+    }
+
+    private void onCleared(Segment segment, int slot) {
+        sweeper.noteEnded(segment, slot);
+        reporter.forgotten();
+    }
+
+    /** The end of time is never stored, so that a store can be opened for more input. */
+    private void end() {
+        ended = true;
+        timeline.end();
+        reporter.watermark(timeline.watermark());
+        sweepAll();
+    }
+
+    private void snapshot(SnapshotRequest request) {
+        sweepAll();
+        try {
+            request.complete(Snapshot.capture(rule, timeline, table, request.position));
+        } catch (StateException e) {
+            request.refuse(e);
+        } catch (OutOfMemoryError e) {
+            request.refuse(new StateException("the heap has no room for " + table.size() + " keys. Raise -Xmx.", e));
+        }
+    }
+}

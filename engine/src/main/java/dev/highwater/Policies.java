@@ -1,0 +1,125 @@
+package dev.highwater;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/** The factories of the built-in watermark policies. */
+final class Policies {
+    private Policies() {}
+
+    /** Names the layout of a policy's saved state. State is handed only to a policy of the kind that saved it. */
+    static String kindOf(WatermarkPolicy.Factory factory) {
+        if (factory instanceof LimitingLag || factory instanceof LimitingLagCount) {
+            return "lag";
+        }
+        if (factory instanceof LagAndLull) {
+            return "lull";
+        }
+        return factory instanceof RealTimeLag || factory instanceof External ? "stateless" : "custom";
+    }
+
+    static String describe(WatermarkPolicy.Factory factory) {
+        return kindOf(factory).equals("custom") ? "custom watermark" : factory.toString();
+    }
+
+    interface Clockless extends WatermarkPolicy.Factory {
+        @Override
+        default boolean usesClock() {
+            return false;
+        }
+    }
+
+    record LimitingLagCount(long lag) implements Clockless {
+        LimitingLagCount {
+            BoundedOutOfOrderness.requireLateness(lag);
+        }
+
+        @Override
+        public WatermarkPolicy create(TimeUnit unit, LongSupplier clock) {
+            return new BoundedOutOfOrderness(lag);
+        }
+
+        @Override
+        public String toString() {
+            return "lateness " + lag;
+        }
+    }
+
+    record LimitingLag(Duration lag) implements Clockless {
+        LimitingLag {
+            Times.requireNotNegative("lateness", lag);
+        }
+
+        @Override
+        public WatermarkPolicy create(TimeUnit unit, LongSupplier clock) {
+            return new BoundedOutOfOrderness(Times.count("lateness", lag, unit));
+        }
+
+        @Override
+        public String toString() {
+            return "lateness " + Times.format(lag);
+        }
+    }
+
+    record LagAndLull(Duration lag, Duration lull) implements WatermarkPolicy.Factory {
+        LagAndLull {
+            Times.requireNotNegative("lateness", lag);
+            Times.requireNotNegative("lull", lull);
+        }
+
+        @Override
+        public WatermarkPolicy create(TimeUnit unit, LongSupplier clock) {
+            return new LullPolicy(Times.count("lateness", lag, unit), Times.count("lull", lull, unit), clock);
+        }
+
+        @Override
+        public String toString() {
+            return "lateness " + Times.format(lag) + ", lull " + Times.format(lull);
+        }
+    }
+
+    record RealTimeLag(Duration lag) implements WatermarkPolicy.Factory {
+        RealTimeLag {
+            Times.requireNotNegative("lag", lag);
+        }
+
+        @Override
+        public WatermarkPolicy create(TimeUnit unit, LongSupplier clock) {
+            long count = Times.count("lag", lag, unit);
+            return (Stateless) () -> Times.minus(clock.getAsLong(), count);
+        }
+
+        @Override
+        public String toString() {
+            return "watermark " + Times.format(lag) + " behind the clock";
+        }
+    }
+
+    record External() implements Clockless {
+        @Override
+        public WatermarkPolicy create(TimeUnit unit, LongSupplier clock) {
+            return (Stateless) () -> WatermarkPolicy.NONE;
+        }
+
+        @Override
+        public String toString() {
+            return "external watermark";
+        }
+    }
+
+    /** A policy that pays no attention to rows, and so has nothing to save. */
+    private interface Stateless extends WatermarkPolicy {
+        @Override
+        default long reportEvent(long timestamp) {
+            return getCurrentWatermark();
+        }
+
+        @Override
+        default void save(ByteBuffer state) {}
+
+        @Override
+        default void restore(ByteBuffer state, boolean clockContinues) {}
+    }
+}

@@ -1,0 +1,29 @@
+package dev.highwater;
+
+import dev.highwater.internal.KeyTable;
+
+/** Brings the slots of a batch of keys into the cache together, before they are needed one by one. */
+final class Prefetcher {
+    final long[] hashes;
+
+    private final KeyTable table;
+
+    /** Java has no prefetch instruction, so the slots are read, and their sum is kept to make the reads count. */
+    @SuppressWarnings("unused")
+    private long sink;
+
+    Prefetcher(KeyTable table, int capacity) {
+        this.table = table;
+        hashes = new long[capacity];
+    }
+
+    boolean pays() {
+        return table.outgrewCache();
+    }
+
+    void touch(int count) {
+        if (pays()) {
+            sink += table.touch(hashes, count);
+        }
+    }
+}

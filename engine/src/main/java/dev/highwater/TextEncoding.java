@@ -1,0 +1,104 @@
+package dev.highwater;
+
+import dev.highwater.internal.Words;
+import java.nio.ByteOrder;
+import org.agrona.DirectBuffer;
+
+/** The {@link Encoding} of bytes, and of strings as UTF-8. */
+final class TextEncoding {
+    // Seven bytes to a word, most significant first and padded with zeros, then a marker: 1 + the count of bytes in
+    // the last word, or 9 if more follow. The top bit is flipped, so that signed words rank as unsigned bytes do.
+
+    static final int MAX_BYTES = 7 * Words.MAX_LENGTH;
+
+    private static final int MORE = 9;
+
+    private TextEncoding() {}
+
+    static void encode(DirectBuffer source, int offset, int length, Words out) {
+        int last = Math.max(0, length - 1) / 7;
+        long[] words = out.resize(last + 1);
+        for (int i = 0; i < last; i++) {
+            words[i] = word(source.getLong(offset + 7 * i, ByteOrder.BIG_ENDIAN) >>> Byte.SIZE, 7, MORE);
+        }
+        int count = length - 7 * last;
+        words[last] = word(lastBytes(source, offset + length, count), count, count + 1);
+    }
+
+    /** Returns false if the text has an unpaired surrogate, which UTF-8 cannot hold. */
+    static boolean encode(CharSequence text, Words out) {
+        out.clear();
+        long pending = 0;
+        int count = 0;
+        for (int i = 0; i < text.length(); i++) {
+            int bytes = text.charAt(i);
+            int shift = 0;
+            if (bytes >= 0x80) {
+                int codePoint = Character.codePointAt(text, i);
+                if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+                    return false;
+                }
+                i += Character.charCount(codePoint) - 1;
+                bytes = utf8(codePoint);
+                shift = 24 - Integer.numberOfLeadingZeros(bytes);
+            }
+            for (; shift >= 0; shift -= Byte.SIZE) {
+                if (count == 7) {
+                    out.add(word(pending, 7, MORE));
+                    count = 0;
+                }
+                pending = pending << Byte.SIZE | (bytes >>> shift & 0xFF);
+                count++;
+            }
+        }
+        out.add(word(pending, count, count + 1));
+        return true;
+    }
+
+    static int skip(Words words, int offset, long flip) {
+        int last = offset;
+        while (marker(words.get(last) ^ flip) == MORE) {
+            last++;
+        }
+        return last + 1;
+    }
+
+    static int length(Words words, int offset, long flip) {
+        int last = skip(words, offset, flip) - 1;
+        return 7 * (last - offset) + marker(words.get(last) ^ flip) - 1;
+    }
+
+    static byte byteAt(Words words, int offset, long flip, int index) {
+        return (byte) ((words.get(offset + index / 7) ^ flip ^ Long.MIN_VALUE) >>> (56 - Byte.SIZE * (index % 7)));
+    }
+
+    /** A number whose lowest bytes are the ones just before the end; one load where the buffer allows it. */
+    private static long lastBytes(DirectBuffer source, int end, int count) {
+        if (end >= Long.BYTES) {
+            return source.getLong(end - Long.BYTES, ByteOrder.BIG_ENDIAN);
+        }
+        long bytes = 0;
+        for (int i = end - count; i < end; i++) {
+            bytes = bytes << Byte.SIZE | (source.getByte(i) & 0xFF);
+        }
+        return bytes;
+    }
+
+    /** The word for the lowest {@code count} bytes of a number. Two shifts, because one of 64 would do nothing. */
+    private static long word(long bytes, int count, int marker) {
+        return (bytes << Byte.SIZE << (Byte.SIZE * (7 - count)) | marker) ^ Long.MIN_VALUE;
+    }
+
+    private static int marker(long word) {
+        return (int) word & 0xFF;
+    }
+
+    /** The two to four bytes of a code point beyond ASCII, the last of them lowest. */
+    private static int utf8(int codePoint) {
+        int spread = (codePoint & 0x3F)
+                | (codePoint << 2 & 0x3F00)
+                | (codePoint << 4 & 0x3F_0000)
+                | (codePoint << 6 & 0x0700_0000);
+        return spread | (codePoint < 0x800 ? 0xC080 : codePoint < 0x1_0000 ? 0xE0_8080 : 0xF080_8080);
+    }
+}

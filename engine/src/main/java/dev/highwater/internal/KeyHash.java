@@ -1,0 +1,38 @@
+package dev.highwater.internal;
+
+/** A seeded 64-bit hash of words. Zeros at the end do not count, so a padded key hashes like the key. */
+public final class KeyHash {
+    private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
+
+    private final long seed;
+    private final long multiplier;
+
+    public KeyHash(long seed) {
+        this.seed = seed;
+        this.multiplier = fold(seed ^ GOLDEN_RATIO, 0xD6E8_FEB8_6659_FD93L) | 1;
+    }
+
+    public long of(long word) {
+        return finish(fold(word, multiplier));
+    }
+
+    public long of(Words key) {
+        return of(key.array(), 0, key.length());
+    }
+
+    public long of(long[] words, int offset, int length) {
+        long state = 0;
+        for (int i = offset + length - 1; i >= offset; i--) {
+            state = fold(state + words[i], multiplier);
+        }
+        return finish(state);
+    }
+
+    private long finish(long state) {
+        return fold(state ^ seed, GOLDEN_RATIO);
+    }
+
+    private static long fold(long a, long b) {
+        return (a * b) ^ Math.multiplyHigh(a, b);
+    }
+}

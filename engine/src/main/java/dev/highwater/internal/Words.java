@@ -1,0 +1,65 @@
+package dev.highwater.internal;
+
+import java.util.Arrays;
+
+/** A reusable sequence of 64-bit words on the heap. It allocates only to outgrow its longest value so far. */
+public final class Words {
+    /** The longest key or maximum: 64 KiB. */
+    public static final int MAX_LENGTH = 8192;
+
+    private long[] array = new long[4];
+    private int length;
+
+    public int length() {
+        return length;
+    }
+
+    public long get(int index) {
+        return array[index];
+    }
+
+    public long first() {
+        return array[0];
+    }
+
+    /** The backing array, of which the first {@link #length()} words count. */
+    public long[] array() {
+        return array;
+    }
+
+    public void clear() {
+        length = 0;
+    }
+
+    public void set(long word) {
+        array[0] = word;
+        length = 1;
+    }
+
+    public void set(long[] source, int offset, int count) {
+        long[] target = resize(count);
+        for (int i = 0; i < count; i++) {
+            target[i] = source[offset + i];
+        }
+    }
+
+    public void copyTo(long[] target, int offset) {
+        for (int i = 0; i < length; i++) {
+            target[offset + i] = array[i];
+        }
+    }
+
+    public void add(long word) {
+        int index = length;
+        resize(index + 1)[index] = word;
+    }
+
+    /** Sets the length, keeping the words that fit, and returns the backing array. */
+    public long[] resize(int newLength) {
+        if (newLength > array.length) {
+            array = Arrays.copyOf(array, Math.max(newLength, 2 * array.length));
+        }
+        length = newLength;
+        return array;
+    }
+}
