@@ -113,7 +113,7 @@ final class DecimalEncoding {
         }
         long magnitude = Math.abs(number);
         // 1233 / 4096 is log10(2), so this is the count of digits or one less.
-        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233 >>> 12;
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
         return magnitude >= POWERS[estimate] ? estimate + 1 : estimate;
     }
 
