@@ -1,0 +1,55 @@
+package dev.highwater.bench;
+
+import java.util.List;
+import java.util.Map;
+
+/** Makes contenders by name. A name may be followed by settings, as in {@code engine:batch=64:ring=1024}. */
+public final class Contenders {
+    /** A contender that is built only under the peers profile. Its class has a public constructor from a workload. */
+    public record Peer(String className, List<String> jvmFlags) {}
+
+    /** The peers, by name. */
+    public static final Map<String, Peer> PEERS = Map.ofEntries();
+
+    private Contenders() {}
+
+    public static Contender create(String spec, Workload workload) {
+        var settings = new Settings(spec);
+        return switch (settings.name()) {
+            case "floor" -> new MemoryFloor(workload);
+            case "baseline" -> workload.isText() ? new TextBaseline(workload) : new Baseline(workload);
+            case "agrona" -> new AgronaMap(workload);
+            case "disruptor" -> new PlainDisruptor(workload, settings);
+            case "filter" -> new OurFilter(workload, settings);
+            case "engine" -> new OurEngine(workload, settings);
+            default -> createPeer(settings.name(), workload);
+        };
+    }
+
+    /** Whether this build has the contender. */
+    public static boolean isAvailable(String spec) {
+        Peer peer = PEERS.get(spec);
+        return peer == null || Contenders.class.getResource("/" + peer.className.replace('.', '/') + ".class") != null;
+    }
+
+    /** What the contender's JVM needs. Ours need nothing. */
+    public static List<String> jvmFlags(String spec) {
+        Peer peer = PEERS.get(spec);
+        return peer == null ? List.of() : peer.jvmFlags;
+    }
+
+    private static Contender createPeer(String name, Workload workload) {
+        Peer peer = PEERS.get(name);
+        if (peer == null) {
+            throw new IllegalArgumentException("there is no contender named " + name);
+        }
+        try {
+            return Class.forName(peer.className)
+                    .asSubclass(Contender.class)
+                    .getConstructor(Workload.class)
+                    .newInstance(workload);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot make " + name + ". Build with -Ppeers.", e);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.highwater.bench;
+
+import dev.highwater.Row;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** One block of a workload's rows, column by column. {@link #next()} refills it, outside the timed region. */
+public final class Rows {
+    private static final int LONGEST_NAME = 24;
+    private static final int VENUES = 4;
+    private static final int JITTER = 1000;
+
+    public final Workload workload;
+    public final int count;
+    public final long[] times;
+    public final long[] orders;
+
+    /** For a workload of long keys. */
+    public final long[] keys;
+
+    /** For text: the second key column, and the second order column. */
+    public final int[] venues;
+
+    public final int[] minors;
+
+    private final byte[] nameBytes;
+    private final int[] nameStarts;
+    private final String[] names;
+    private final String[] dictionary;
+    private final byte[][] encodedDictionary;
+    private final double[] zipf;
+    private long position;
+
+    public Rows(Workload workload, int count) {
+        this.workload = workload;
+        this.count = count;
+        int textRows = workload.isText() ? count : 0;
+        times = new long[count];
+        orders = new long[count];
+        keys = new long[count - textRows];
+        venues = new int[textRows];
+        minors = new int[textRows];
+        names = new String[textRows];
+        nameBytes = new byte[textRows * LONGEST_NAME];
+        nameStarts = new int[textRows + 1];
+        zipf = new double[workload.isText() ? workload.keys() : 0];
+        Arrays.setAll(zipf, rank -> 1.0 / (rank + 1));
+        Arrays.parallelPrefix(zipf, Double::sum);
+        dictionary = new String[zipf.length / VENUES];
+        Arrays.setAll(dictionary, Rows::makeName);
+        encodedDictionary = new byte[dictionary.length][];
+        Arrays.setAll(encodedDictionary, i -> dictionary[i].getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** The finaliser of SplitMix64: a bijection, so distinct numbers give distinct keys. */
+    public static long scramble(long number) {
+        long z = (number + 1) * 0x9E37_79B9_7F4A_7C15L;
+        z = (z ^ (z >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
+        z = (z ^ (z >>> 27)) * 0x94D0_49BB_1331_11EBL;
+        return z ^ (z >>> 31);
+    }
+
+    /** Moves on to the next block. */
+    public Rows next() {
+        for (int i = 0; i < count; i++, position++) {
+            long pick = scramble(position) >>> 1;
+            long dice = scramble(~position) >>> 1;
+            long order = dice % 20 == 0 ? position - 2L * workload.keys() : position;
+            if (workload.isText()) {
+                nextText(i, pick);
+                times[i] = position - dice / 20 % JITTER;
+                orders[i] = order >> 10;
+                minors[i] = (int) order & 1023;
+            } else {
+                long first = workload.shape() == Workload.Shape.SLIDING ? position / 4 : 0;
+                keys[i] = scramble(first + pick % workload.keys());
+                times[i] = position;
+                orders[i] = order;
+            }
+        }
+        return this;
+    }
+
+    /** A row's name, for a contender that needs a string: decoded afresh, unless the workload shares them. */
+    public String name(int i) {
+        return workload.shape() == Workload.Shape.STRINGS
+                ? names[i]
+                : new String(nameBytes, nameStarts[i], nameStarts[i + 1] - nameStarts[i], StandardCharsets.UTF_8);
+    }
+
+    /** Fills one of our rows. */
+    public Row fill(Row row, int i) {
+        if (!workload.isText()) {
+            return row.set(Workload.KEY, keys[i]).set(Workload.ORDER, orders[i]).eventTime(times[i]);
+        }
+        if (workload.shape() == Workload.Shape.STRINGS) {
+            row.set(Workload.NAME, names[i]);
+        } else {
+            row.set(Workload.NAME, nameBytes, nameStarts[i], nameStarts[i + 1] - nameStarts[i]);
+        }
+        return row.set(Workload.VENUE, venues[i])
+                .set(Workload.ORDER, orders[i])
+                .set(Workload.MINOR, minors[i])
+                .eventTime(times[i]);
+    }
+
+    private void nextText(int i, long pick) {
+        int found = Arrays.binarySearch(zipf, (double) pick / 0x1p63 * zipf[zipf.length - 1]);
+        int rank = Math.min(found < 0 ? ~found : found, zipf.length - 1);
+        byte[] name = encodedDictionary[rank % dictionary.length];
+        System.arraycopy(name, 0, nameBytes, nameStarts[i], name.length);
+        nameStarts[i + 1] = nameStarts[i] + name.length;
+        names[i] = dictionary[rank % dictionary.length];
+        venues[i] = rank / dictionary.length;
+    }
+
+    /** 4 to 24 capital letters, the first four of which spell the number. */
+    private static String makeName(int number) {
+        var name = new StringBuilder();
+        for (int rest = number; name.length() < 4; rest /= 26) {
+            name.append((char) ('A' + rest % 26));
+        }
+        long length = 4 + (scramble(number) >>> 1) % (LONGEST_NAME - 3);
+        while (name.length() < length) {
+            name.append((char) ('A' + (scramble(31L * number + name.length()) >>> 1) % 26));
+        }
+        return name.toString();
+    }
+}

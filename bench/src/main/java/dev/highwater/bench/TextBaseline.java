@@ -1,0 +1,54 @@
+package dev.highwater.bench;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** The {@link Baseline} for a key of a name and a venue, and two order columns. */
+final class TextBaseline implements Contender {
+    private final Map<Key, State> states = new HashMap<>();
+    private final LazyDeadlines<State> deadlines;
+
+    private record Key(String name, int venue) {}
+
+    private static final class State extends LazyDeadlines.Timed {
+        final Key key;
+        long major = Long.MIN_VALUE;
+        int minor;
+
+        State(Key key) {
+            this.key = key;
+        }
+    }
+
+    TextBaseline(Workload workload) {
+        deadlines = new LazyDeadlines<>(workload.expiry(), state -> states.remove(state.key));
+    }
+
+    @Override
+    public long judge(Rows rows) {
+        long passed = 0;
+        for (int i = 0; i < rows.count; i++) {
+            passed +=
+                    offer(new Key(rows.name(i), rows.venues[i]), rows.orders[i], rows.minors[i], rows.times[i]) ? 1 : 0;
+        }
+        return passed;
+    }
+
+    private boolean offer(Key key, long major, int minor, long eventTime) {
+        long watermark = deadlines.advance(eventTime);
+        State state = states.get(key);
+        if (state == null) {
+            state = new State(key);
+            state.seen = watermark;
+            states.put(key, state);
+            deadlines.add(state);
+        }
+        state.seen = watermark;
+        if (major < state.major || (major == state.major && minor < state.minor)) {
+            return false;
+        }
+        state.major = major;
+        state.minor = minor;
+        return true;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.highwater.bench;
+
+import dev.highwater.Column;
+import dev.highwater.Rule;
+import java.time.Duration;
+
+/**
+ * A stream of rows that is the same on every run. Lateness is 0, late rows are kept, ties pass, and every row renews.
+ *
+ * @param keys how many keys a row picks from
+ * @param expiry in the unit of event time, which rises by one a row
+ */
+public record Workload(String name, Shape shape, int keys, long expiry) {
+    public static final Column.OfLong KEY = Column.int64("key");
+    public static final Column.OfLong ORDER = Column.int64("order");
+    public static final Column.OfString NAME = Column.string("name");
+    public static final Column.OfLong VENUE = Column.int32("venue");
+    public static final Column.OfLong MINOR = Column.int32("minor");
+
+    /** How keys are picked, and what a row holds. */
+    public enum Shape {
+        /** A long key, any of them equally likely. */
+        UNIFORM,
+        /** A long key from a window that slides by one key every four rows. */
+        SLIDING,
+        /** A name and a venue, by Zipf's law; two order columns. Names arrive as bytes, as they do from a feed. */
+        TEXT,
+        /** The same rows, with each name a shared {@code String} that already knows its hash. */
+        STRINGS
+    }
+
+    public static Workload named(String name) {
+        return switch (name) {
+            case "hot" -> new Workload(name, Shape.UNIFORM, 10_000, 1_000_000_000);
+            case "wide" -> new Workload(name, Shape.UNIFORM, 4_000_000, 1_000_000_000);
+            case "huge" -> new Workload(name, Shape.UNIFORM, 40_000_000, 1_000_000_000);
+            case "churn" -> new Workload(name, Shape.SLIDING, 1024, 4_000_000);
+            case "text" -> new Workload(name, Shape.TEXT, 100_000, 1_000_000);
+            case "strings" -> new Workload(name, Shape.STRINGS, 100_000, 1_000_000);
+            default ->
+                throw new IllegalArgumentException(
+                        "the workloads are hot, wide, huge, churn, text and strings, not " + name);
+        };
+    }
+
+    /** A miniature in which keys die just as they do in the real one, for checking pass counts quickly. */
+    public Workload miniature() {
+        return new Workload(name, shape, Math.max(100, keys / 200), expiry / 200);
+    }
+
+    public boolean isText() {
+        return shape == Shape.TEXT || shape == Shape.STRINGS;
+    }
+
+    /** The rows before timing starts. */
+    public long warmUpRows() {
+        return Math.max(20_000_000, 5L * keys);
+    }
+
+    /** An upper bound on the keys alive at once. */
+    public long liveKeys() {
+        return shape == Shape.SLIDING ? expiry / 4 + 2L * keys : keys;
+    }
+
+    public Rule.Builder rule() {
+        Rule.Builder rule = Rule.builder().expireAfter(Duration.ofMillis(expiry));
+        return isText()
+                ? rule.keyBy(NAME, VENUE).orderBy(ORDER.ascending(), MINOR.ascending())
+                : rule.keyBy(KEY).orderBy(ORDER.ascending());
+    }
+}
