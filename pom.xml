@@ -13,6 +13,7 @@
 
   <modules>
     <module>engine</module>
+    <module>codecs</module>
     <module>bench</module>
   </modules>
 

@@ -1,0 +1,196 @@
+package dev.highwater.codecs;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the header of a CSV input and its delimiter, and consumes everything up to the first record. */
+final class CsvHeader {
+    // A title cannot be told from a header by its looks, least of all on a pipe whose next line has not
+    // arrived. The columns that the caller expects settle it: the header is the first line that has them.
+    // If none has, the closest line is taken, so that the error lists the columns that do exist.
+
+    static final String USUAL_DELIMITERS = ",;\t|";
+
+    private static final int MAX_LINES_SEARCHED = 64;
+
+    /** One line as read with one delimiter. Its start and end count from the start of the input. */
+    private record Candidate(
+            char delimiter,
+            List<String> names,
+            int width,
+            int matched,
+            @Nullable String fault,
+            int start,
+            int end,
+            long nextLine) {
+
+        boolean beats(Candidate other) {
+            return matched != other.matched ? matched > other.matched : width > other.width;
+        }
+    }
+
+    private final Input input;
+    private final CsvScanner scanner;
+    private final Collection<String> expected;
+    private final Cell cell = new Cell();
+    private String delimiters;
+    private int widestAbove;
+
+    private List<String> names = List.of();
+    private long line = 1;
+    private int start;
+    private final byte[] preamble;
+
+    CsvHeader(CsvScanner scanner, String delimiters, Collection<String> expected) throws IOException {
+        this.input = scanner.input;
+        this.scanner = scanner;
+        this.delimiters = delimiters;
+        this.expected = expected;
+        scanner.delimiter(delimiters.charAt(0));
+        input.mark();
+        int byteOrderMark = input.byteOrderMarkLength();
+        input.position(input.position() + byteOrderMark);
+        readSeparatorLine();
+        Candidate header = search();
+        if (header != null) {
+            accept(header);
+        }
+        preamble = input.takeMarked(header == null ? input.sinceMark() : header.end());
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    byte[] preamble() {
+        return preamble.clone();
+    }
+
+    long firstRecordLine() {
+        return line;
+    }
+
+    boolean isRepeatedAt(byte[] bytes, int offset, int length) {
+        return length == preamble.length - start
+                && Arrays.equals(bytes, offset, offset + length, preamble, start, preamble.length);
+    }
+
+    /** Excel's {@code sep=;}. A delimiter that the caller stated still wins. */
+    private void readSeparatorLine() throws IOException {
+        int length = new LineScanner(input).nextLength(line, true);
+        String text = new String(input.bytes(), input.position(), length, StandardCharsets.ISO_8859_1);
+        int at = text.startsWith("\"") ? 1 : 0;
+        if (!text.regionMatches(true, at, "sep=", 0, 4) || length < at + 5) {
+            return;
+        }
+        char stated = text.charAt(at + 4);
+        if (CsvScanner.canDelimit(stated)
+                && text.substring(at + 5).replace(stated, ' ').replace('"', ' ').isBlank()) {
+            delimiters = delimiters.length() == 1 ? delimiters : String.valueOf(stated);
+            input.position(input.position() + length);
+            line++;
+        }
+    }
+
+    private @Nullable Candidate search() throws IOException {
+        Candidate best = null;
+        int searched = 0;
+        while (searched < MAX_LINES_SEARCHED && input.sinceMark() <= Limits.MAX_LOOK_AHEAD_BYTES) {
+            if (input.peek(0) < 0) {
+                return best;
+            }
+            Candidate next = readLine();
+            input.position(input.position() + next.end() - input.sinceMark());
+            line = next.nextLine();
+            if (next.width() == 0 && next.fault() == null) {
+                continue;
+            }
+            if (next.matched() == expected.size()) {
+                return next;
+            }
+            if (best != null && best.matched() > 0 && next.width() == best.width() && next.matched() == 0) {
+                return best; // The records have begun, so a column is missing.
+            }
+            if (best == null || next.matched() > best.matched() || (isTitle(best) && next.width() > 1)) {
+                best = next;
+            }
+            widestAbove = Math.max(widestAbove, next.width());
+            searched++;
+        }
+        if (best == null) {
+            throw new InputException(Messages.place(input.name(), line) + "there is still no header after "
+                    + (Limits.MAX_LOOK_AHEAD_BYTES >> 20) + " MiB of blank lines. Check the input.");
+        }
+        return best;
+    }
+
+    private static boolean isTitle(Candidate candidate) {
+        return candidate.width() == 1 && candidate.matched() == 0;
+    }
+
+    private Candidate readLine() throws IOException {
+        Candidate best = readLine(delimiters.charAt(0));
+        for (int i = 1; i < delimiters.length() && !isCertain(best); i++) {
+            Candidate other = readLine(delimiters.charAt(i));
+            // A line that is malformed with one delimiter is not a single column with another.
+            if (other.beats(best) && (best.fault() == null || other.width() > 1)) {
+                best = other;
+            }
+        }
+        return best;
+    }
+
+    private boolean isCertain(Candidate candidate) {
+        return candidate.width() > 1 && candidate.matched() > 0 && candidate.matched() == expected.size();
+    }
+
+    private Candidate readLine(char delimiter) throws IOException {
+        scanner.delimiter(delimiter);
+        int length = scanner.nextLength(line, true);
+        String fault = scanner.fault();
+        List<String> cells = new ArrayList<>();
+        int width = 0;
+        boolean hasNumber = false;
+        for (int i = 0; fault == null && i < scanner.cells(); i++) {
+            scanner.read(i, cell);
+            cells.add(cell.toUtf8().toString());
+            width += cell.isNull() ? 0 : 1;
+            hasNumber |= !cell.isNull() && Character.isDigit(cells.get(i).charAt(0));
+        }
+        // A record can hold an expected name as a value. It is no wider than the true header above it.
+        boolean isRecord = width <= widestAbove && (hasNumber || expected.size() == 1);
+        return new Candidate(
+                delimiter,
+                cells,
+                width,
+                isRecord ? 0 : countExpected(cells),
+                fault == null ? null : Messages.place(input.name(), line) + "the header cannot be read: " + fault,
+                input.sinceMark(),
+                input.sinceMark() + length,
+                line + 1 + scanner.innerLineBreaks());
+    }
+
+    private int countExpected(List<String> cells) {
+        int count = 0;
+        for (String name : expected) {
+            count += ColumnNames.matches(name, cells).isEmpty() ? 0 : 1;
+        }
+        return count;
+    }
+
+    private void accept(Candidate header) throws InputException {
+        String fault = header.fault();
+        if (fault != null) {
+            throw new InputException(fault);
+        }
+        scanner.delimiter(header.delimiter());
+        names = List.copyOf(header.names());
+        line = header.nextLine();
+        start = header.start();
+    }
+}

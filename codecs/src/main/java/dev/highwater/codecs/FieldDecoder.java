@@ -1,0 +1,137 @@
+package dev.highwater.codecs;
+
+import dev.highwater.Column;
+import dev.highwater.InvalidRowException;
+import dev.highwater.Row;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column of a reader's records as one type. */
+final class FieldDecoder {
+    private final RecordReader reader;
+    private final int field;
+    private final Column column;
+    private final NumberParser number;
+    private final TimeParser time;
+
+    FieldDecoder(RecordReader reader, Column column, NumberParser number, TimeParser time) throws IOException {
+        this.reader = reader;
+        this.field = reader.field(column.name());
+        this.column = column;
+        this.number = number;
+        this.time = time;
+    }
+
+    /** Sets the column in the row. */
+    void decode(Row row) {
+        Cell cell = reader.rawCell(field);
+        String problem;
+        try {
+            problem = set(row, cell);
+        } catch (InvalidRowException e) {
+            problem = "cannot be used: " + e.getMessage()
+                    + (String.valueOf(e.getMessage()).endsWith(".") ? "" : ".");
+        }
+        check(problem);
+    }
+
+    /** Reads the column as a count of the unit of which a second has this many. */
+    long decodeTime(long perSecond) {
+        Cell cell = reader.rawCell(field).trim();
+        if (cell.isNull()) {
+            throw reader.unreadable(field, null, "has no value, and every row needs its time.");
+        }
+        check(time.parse(cell));
+        long fraction = perSecond == TimeParser.NANOS_PER_SECOND ? time.nano : wholeUnits(perSecond);
+        try {
+            // The lowest second that a long reaches into starts below it, so count back from the next.
+            return time.epochSecond < 0
+                    ? Math.addExact(Math.multiplyExact(time.epochSecond + 1, perSecond), fraction - perSecond)
+                    : Math.addExact(Math.multiplyExact(time.epochSecond, perSecond), fraction);
+        } catch (ArithmeticException e) {
+            throw reader.unreadable(field, "is outside the years 1678 to 2261, which times in nanoseconds span.");
+        }
+    }
+
+    private long wholeUnits(long perSecond) {
+        long scaled = time.nano * perSecond;
+        if (scaled % TimeParser.NANOS_PER_SECOND != 0) {
+            throw reader.unreadable(
+                    field,
+                    "has a fraction, but the first times were whole numbers. Pass --type " + column.name()
+                            + "=decimal.");
+        }
+        return scaled / TimeParser.NANOS_PER_SECOND;
+    }
+
+    private void check(@Nullable String problem) {
+        if (problem != null) {
+            throw reader.unreadable(field, problem);
+        }
+    }
+
+    private @Nullable String set(Row row, Cell cell) {
+        if (column instanceof Column.OfString string && !cell.isNull()) {
+            row.set(string, cell.toUtf8().bytes(), cell.offset(), cell.length());
+        } else if (column instanceof Column.OfBinary binary && !cell.isNull()) {
+            row.set(binary, cell.bytes(), cell.offset(), cell.length());
+        } else if (cell.trim().isNull()) {
+            row.setNull(column);
+        } else {
+            return column instanceof Column.OfDecimal decimal ? setDecimal(row, decimal, cell) : setOther(row, cell);
+        }
+        return null;
+    }
+
+    private @Nullable String setDecimal(Row row, Column.OfDecimal decimal, Cell cell) {
+        String problem = number.parse(cell);
+        if (problem == null && number.isBig()) {
+            row.set(decimal, number.big());
+        } else if (problem == null) {
+            row.set(decimal, number.unscaled(), number.scale());
+        }
+        return problem;
+    }
+
+    private @Nullable String setOther(Row row, Cell cell) {
+        String problem;
+        if (column instanceof Column.OfLong whole) {
+            problem = number.parseWhole(cell);
+            if (problem == null) {
+                row.set(whole, number.unscaled());
+            }
+        } else if (column instanceof Column.OfDouble floating) {
+            problem = number.parseFloating(cell, column.type() == Column.Type.FLOAT32);
+            if (problem == null) {
+                row.set(floating, number.floating());
+            }
+        } else if (column instanceof Column.OfBoolean flag) {
+            problem = setBoolean(row, flag, cell);
+        } else {
+            problem = time.parse(cell);
+            problem = problem != null ? problem : setTime(row);
+        }
+        return problem;
+    }
+
+    private @Nullable String setTime(Row row) {
+        if (column instanceof Column.OfDate date) {
+            if (time.nano != 0 || time.epochSecond % TimeParser.SECONDS_PER_DAY != 0) {
+                return "has a time of day. State the type timestamp.";
+            }
+            row.set(date, time.epochSecond / TimeParser.SECONDS_PER_DAY);
+        } else {
+            row.set((Column.OfTimestamp) column, time.epochSecond, time.nano);
+        }
+        return null;
+    }
+
+    private static @Nullable String setBoolean(Row row, Column.OfBoolean flag, Cell cell) {
+        boolean isTrue = cell.is("true") || cell.is("1") || cell.is("t") || cell.is("yes") || cell.is("y");
+        if (isTrue || cell.is("false") || cell.is("0") || cell.is("f") || cell.is("no") || cell.is("n")) {
+            row.set(flag, isTrue);
+            return null;
+        }
+        return "is not true or false.";
+    }
+}

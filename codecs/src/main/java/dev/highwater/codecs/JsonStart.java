@@ -1,0 +1,31 @@
+package dev.highwater.codecs;
+
+import java.io.IOException;
+
+/** Tells JSON from CSV by its first characters. It is apart from the JSON reader so that CSV never loads Jackson. */
+final class JsonStart {
+    private JsonStart() {}
+
+    /** Consumes nothing. Refuses an array of objects, which no line-by-line reader can pass through. */
+    static boolean isObject(Input input) throws IOException {
+        int first = afterSpace(input, input.byteOrderMarkLength());
+        int opening = input.peek(first);
+        if (opening != '{' && opening != '[') {
+            return false;
+        }
+        int next = input.peek(afterSpace(input, first + 1));
+        if (opening == '[' && next == '{') {
+            throw new InputException(Messages.escape(input.name())
+                    + ": this is a JSON array. Write one object on each line, for example with jq -c '.[]'.");
+        }
+        return opening == '{' && (next == '"' || next == '}');
+    }
+
+    private static int afterSpace(Input input, int from) throws IOException {
+        int at = from;
+        while (at < Limits.MAX_LOOK_AHEAD_BYTES && Character.isWhitespace(input.peek(at))) {
+            at++;
+        }
+        return at;
+    }
+}

@@ -1,0 +1,223 @@
+package dev.highwater.codecs;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parses the numbers of one column, exactly. Allocates only for a number whose digits do not fit in a long.
+ *
+ * <p>Each parse returns null on success, or the problem as the rest of a sentence about the value.
+ */
+final class NumberParser {
+    static final String NOT_A_NUMBER = "is not a number.";
+
+    private static final String NOT_WHOLE = "is not a whole number that fits in 64 bits.";
+    private static final String COMMA_IN_DOUBT = "may hold a decimal comma or a thousands separator."
+            + " Pass --decimal-comma for the first, or remove the separators.";
+    private static final String POINT_IN_DOUBT =
+            "may hold a thousands separator, since this column has decimal commas. Remove the separators.";
+
+    private static final int SAFE_DIGITS = 18;
+    private static final int MAX_EXPONENT = 9999;
+
+    private final boolean expectsComma;
+    private final char[] characters = new char[Limits.MAX_NUMBER_LENGTH];
+    private boolean sawComma;
+    private boolean sawPoint;
+
+    private long unscaled;
+    private int scale;
+    private boolean isBig;
+    private int length;
+    private double floating;
+
+    /**
+     * @param expectsComma whether {@code 1,234} is a fraction unless the column has shown a decimal point
+     * @param isCommaStated whether it is one in any case
+     */
+    NumberParser(boolean expectsComma, boolean isCommaStated) {
+        this.expectsComma = expectsComma;
+        this.sawComma = isCommaStated;
+    }
+
+    /** The result is {@link #unscaled} and {@link #scale}, or if it {@link #isBig}, {@link #big}. */
+    @Nullable
+    String parse(Cell cell) {
+        int count = cell.length();
+        if (count == 0 || count > SAFE_DIGITS) {
+            return parseAny(cell);
+        }
+        byte[] bytes = cell.bytes();
+        int from = cell.offset();
+        long value = 0;
+        for (int at = from; at < from + count; at++) {
+            int digit = bytes[at] - '0';
+            if (digit < 0 || digit > 9) {
+                return parseAny(cell);
+            }
+            value = value * 10 + digit;
+        }
+        unscaled = value;
+        scale = 0;
+        isBig = false;
+        return null;
+    }
+
+    /** The result is {@link #unscaled}. A fraction of zeros is allowed, as spreadsheets and data frames add one. */
+    @Nullable
+    String parseWhole(Cell cell) {
+        String problem = parse(cell);
+        return problem != null || rescale(0) ? problem : NOT_WHOLE;
+    }
+
+    /** The result is {@link #floating}, rounded once to the width asked for. */
+    @Nullable
+    String parseFloating(Cell cell, boolean isSingle) {
+        if (cell.is("nan")) {
+            floating = Double.NaN;
+        } else if (cell.is("inf") || cell.is("+inf") || cell.is("infinity") || cell.is("+infinity")) {
+            floating = Double.POSITIVE_INFINITY;
+        } else if (cell.is("-inf") || cell.is("-infinity")) {
+            floating = Double.NEGATIVE_INFINITY;
+        } else {
+            String problem = parseAny(cell);
+            if (problem != null) {
+                return problem;
+            }
+            floating = isSingle
+                    ? NumberInput.parseFloat(characters, 0, length, true)
+                    : NumberInput.parseDouble(characters, 0, length, true);
+            return Double.isInfinite(floating) ? "is too large for its type. State the type decimal." : null;
+        }
+        return null;
+    }
+
+    long unscaled() {
+        return unscaled;
+    }
+
+    int scale() {
+        return scale;
+    }
+
+    boolean isBig() {
+        return isBig;
+    }
+
+    BigDecimal big() {
+        return isBig ? new BigDecimal(characters, 0, length) : BigDecimal.valueOf(unscaled, scale);
+    }
+
+    double floating() {
+        return floating;
+    }
+
+    /** Brings the result to this scale, unless that would lose a digit or overflow. Its value never changes. */
+    boolean rescale(int target) {
+        if (isBig) {
+            BigDecimal exact = big();
+            return exact.stripTrailingZeros().scale() <= target && round(target);
+        }
+        scale = unscaled == 0 ? target : scale;
+        for (; scale > target && unscaled % 10 == 0; scale--) {
+            unscaled /= 10;
+        }
+        for (; scale < target && unscaled <= Long.MAX_VALUE / 10 && unscaled >= Long.MIN_VALUE / 10; scale++) {
+            unscaled *= 10;
+        }
+        return scale == target;
+    }
+
+    /** Rounds the result to this scale, unless it would overflow. Allocates. */
+    boolean round(int target) {
+        BigDecimal rounded = big().setScale(target, RoundingMode.HALF_EVEN);
+        if (rounded.unscaledValue().bitLength() >= Long.SIZE) {
+            return false;
+        }
+        unscaled = rounded.unscaledValue().longValue();
+        scale = target;
+        isBig = false;
+        return true;
+    }
+
+    /** A sign, digits with at most one decimal mark, and an exponent. Leaves a copy with a point in the characters. */
+    private @Nullable String parseAny(Cell cell) {
+        length = cell.length();
+        if (length > characters.length) {
+            return "is longer than the " + Limits.MAX_NUMBER_LENGTH + " characters that a number may have.";
+        }
+        byte[] bytes = cell.bytes();
+        for (int i = 0; i < length; i++) {
+            byte found = bytes[cell.offset() + i];
+            characters[i] = found == ',' ? '.' : (char) found;
+        }
+        unscaled = 0;
+        isBig = false;
+        int first = afterSign(0);
+        int mark = accumulate(first);
+        boolean hasMark = mark < length && characters[mark] == '.';
+        int end = hasMark ? accumulate(mark + 1) : mark;
+        scale = hasMark ? end - mark - 1 : 0;
+        if (mark - first + scale == 0) {
+            return NOT_A_NUMBER;
+        }
+        if (characters[0] != '-') {
+            isBig |= unscaled == Long.MIN_VALUE;
+            unscaled = -unscaled;
+        }
+        boolean mayBeGrouped =
+                scale == 3 && end == length && mark > first && mark - first <= 3 && characters[first] != '0';
+        String problem = end == length ? null : applyExponent(end);
+        return problem != null || !hasMark ? problem : checkMark(bytes[cell.offset() + mark] == ',', mayBeGrouped);
+    }
+
+    /** Accumulates downwards, since a long reaches further below zero than above. */
+    private int accumulate(int from) {
+        int at = from;
+        for (; at < length && isDigit(at); at++) {
+            long next = unscaled * 10 - (characters[at] - '0');
+            isBig |= unscaled < Long.MIN_VALUE / 10 || next > 0;
+            unscaled = next;
+        }
+        return at;
+    }
+
+    private @Nullable String applyExponent(int from) {
+        int first = afterSign(from + 1);
+        if ((characters[from] != 'e' && characters[from] != 'E') || first == length) {
+            return NOT_A_NUMBER;
+        }
+        int exponent = 0;
+        for (int at = first; at < length; at++) {
+            if (!isDigit(at)) {
+                return NOT_A_NUMBER;
+            }
+            exponent = Math.min(exponent * 10 + characters[at] - '0', MAX_EXPONENT + 1);
+        }
+        scale += characters[from + 1] == '-' ? exponent : -exponent;
+        return exponent > MAX_EXPONENT ? "has an exponent beyond " + MAX_EXPONENT + "." : null;
+    }
+
+    /** Only a number shaped like 1,234 or 1.234 can be misread, and the column's other numbers say how to take it. */
+    private @Nullable String checkMark(boolean isComma, boolean mayBeGrouped) {
+        if (mayBeGrouped && isComma && !sawComma && (sawPoint || !expectsComma)) {
+            return COMMA_IN_DOUBT;
+        }
+        if (mayBeGrouped && !isComma && sawComma) {
+            return POINT_IN_DOUBT;
+        }
+        sawComma |= isComma;
+        sawPoint |= !isComma;
+        return null;
+    }
+
+    private int afterSign(int at) {
+        return at < length && (characters[at] == '-' || characters[at] == '+') ? at + 1 : at;
+    }
+
+    private boolean isDigit(int at) {
+        return characters[at] >= '0' && characters[at] <= '9';
+    }
+}

@@ -1,0 +1,271 @@
+package dev.highwater.codecs;
+
+import dev.highwater.Column;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the cells of a text input mean: the typed columns to build a rule from, and how times are written.
+ *
+ * <p>Unless a type is stated, a key column is text, and an order column takes the type of its first value: an exact
+ * number, a timestamp, or else text. Immutable, so any thread may use it.
+ */
+public final class Schema {
+    private record Mapping(Column column, TimeStyle style) {}
+
+    private final ValueOptions options;
+    private final List<Mapping> keys = new ArrayList<>();
+    private final List<Mapping> orders = new ArrayList<>();
+    private final @Nullable Mapping time;
+    private final @Nullable Mapping clock;
+    private final TimeUnit timeUnit;
+    private final boolean isDecided;
+    private final Map<String, String> decisions;
+    private final List<String> notes;
+
+    private Schema(Builder builder, ValueOptions options, Inference inference) throws IOException {
+        for (String name : builder.keys) {
+            Guess guess = inference.of(name);
+            keys.add(new Mapping(TypeNames.column(name, guess.keyType()), guess.style()));
+        }
+        for (String name : builder.orders) {
+            Guess guess = inference.of(name);
+            orders.add(new Mapping(TypeNames.column(name, guess.orderType()), guess.style()));
+        }
+        this.options = options;
+        this.time = timeMapping(builder.time, inference);
+        this.clock = timeMapping(builder.clock, inference);
+        this.timeUnit = inference.ruleUnit();
+        this.isDecided = inference.isDecided();
+        this.decisions = Collections.unmodifiableMap(inference.decisions());
+        this.notes = List.copyOf(inference.notes());
+    }
+
+    /** Starts a schema with no columns, in UTC. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the key columns, in the order and with the names that the builder was given. */
+    public List<Column> keyColumns() {
+        return columns(keys);
+    }
+
+    /** Returns the order columns, in the order and with the names that the builder was given. */
+    public List<Column> orderColumns() {
+        return columns(orders);
+    }
+
+    /** Returns the unit to give the rule: the stated one if times are whole counts of it, or else nanoseconds. */
+    public TimeUnit timeUnit() {
+        return timeUnit;
+    }
+
+    /** Returns the unit in which the time column counts, or null if it is text or there is none. */
+    public @Nullable TimeUnit epochUnit() {
+        return time == null ? null : time.style().epochUnit();
+    }
+
+    /** Writes a time, given in the rule's unit, as a number in the time column's unit, or else in ISO 8601. */
+    public String formatTime(long time) {
+        TimeUnit own = epochUnit();
+        if (own == null) {
+            return Instant.EPOCH.plus(time, timeUnit.toChronoUnit()).toString();
+        }
+        int places = EpochParser.placesToNanos(own) - EpochParser.placesToNanos(timeUnit);
+        return BigDecimal.valueOf(time, places).stripTrailingZeros().toPlainString();
+    }
+
+    /** Returns false if the input ended before some column showed a value, so that a default stands in. */
+    public boolean isDecided() {
+        return isDecided;
+    }
+
+    /** Returns what was decided, as text to keep beside a snapshot and give to {@link Builder#remember}. */
+    public Map<String, String> decisions() {
+        return decisions;
+    }
+
+    /** Returns the assumptions that the user should hear of, such as an inferred epoch unit. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /**
+     * Returns a decoder of this reader's records. Call it before the reader's first {@link RecordReader#next}.
+     *
+     * @throws SchemaException if the reader lacks a column
+     */
+    public RowDecoder decoder(RecordReader reader) throws IOException {
+        List<Mapping> mappings = new ArrayList<>(keys);
+        mappings.addAll(orders);
+        FieldDecoder[] columns = new FieldDecoder[mappings.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = decoder(reader, mappings.get(i));
+        }
+        return new RowDecoder(
+                columns,
+                time == null ? null : decoder(reader, time),
+                clock == null ? null : decoder(reader, clock),
+                timeUnit);
+    }
+
+    private FieldDecoder decoder(RecordReader reader, Mapping mapping) throws IOException {
+        NumberParser number = options.newNumberParser(reader);
+        // A date is the same day in every zone.
+        ZoneId zone = mapping.column() instanceof Column.OfDate ? ZoneOffset.UTC : options.zone();
+        return new FieldDecoder(
+                reader, mapping.column(), number, mapping.style().newParser(number, zone));
+    }
+
+    private static @Nullable Mapping timeMapping(@Nullable String name, Inference inference) throws IOException {
+        return name == null
+                ? null
+                : new Mapping(Column.timestamp(name), inference.of(name).style());
+    }
+
+    private static List<Column> columns(List<Mapping> mappings) {
+        List<Column> columns = new ArrayList<>();
+        for (Mapping mapping : mappings) {
+            columns.add(mapping.column());
+        }
+        return List.copyOf(columns);
+    }
+
+    /** Collects what the user states. Columns are named as for {@link RecordReader#field}. One thread only. */
+    public static final class Builder {
+        private final List<String> keys = new ArrayList<>();
+        private final List<String> orders = new ArrayList<>();
+        private final Map<String, String> types = new LinkedHashMap<>();
+        private final Set<String> names = new LinkedHashSet<>();
+        private Map<String, String> remembered = Map.of();
+        private @Nullable String time;
+        private @Nullable String clock;
+        private @Nullable TimeUnit unit;
+        private @Nullable String pattern;
+        private ZoneId zone = ZoneOffset.UTC;
+        private boolean decimalComma;
+
+        private Builder() {}
+
+        /** Adds a key column. */
+        public Builder key(String name) {
+            keys.add(name);
+            return named(name);
+        }
+
+        /** Adds an order column. Its direction belongs to the rule. */
+        public Builder order(String name) {
+            orders.add(name);
+            return named(name);
+        }
+
+        /** Names the column that holds the event time. */
+        public Builder time(String name) {
+            time = name;
+            return named(name);
+        }
+
+        /** Names the column that holds the clock reading, such as a receive time. */
+        public Builder clock(String name) {
+            clock = name;
+            return named(name);
+        }
+
+        /**
+         * States a column's type.
+         *
+         * @param type boolean, byte, short, int, long, float, double, string, binary, timestamp, date, decimal,
+         *     serial8, serial16 or serial32
+         */
+        public Builder type(String name, String type) {
+            TypeNames.column(name, type);
+            types.put(name, type);
+            return named(name);
+        }
+
+        /** States the unit of epoch numbers: seconds, milliseconds, microseconds or nanoseconds. */
+        public Builder timeUnit(TimeUnit unit) {
+            if (!EpochParser.UNITS.contains(unit)) {
+                throw new SchemaException("the time unit must be s, ms, us or ns: " + EpochParser.nameOf(unit));
+            }
+            this.unit = unit;
+            return this;
+        }
+
+        /** States how times are written, as a {@link java.time.format.DateTimeFormatter} pattern. */
+        public Builder timeFormat(String pattern) {
+            PatternParser.compile(pattern);
+            this.pattern = pattern;
+            return this;
+        }
+
+        /** States the zone of times that have none. */
+        public Builder zone(ZoneId zone) {
+            this.zone = zone;
+            return this;
+        }
+
+        /** States that a comma in a number is a decimal mark, even in {@code 1,234}. */
+        public Builder decimalComma() {
+            decimalComma = true;
+            return this;
+        }
+
+        /** Keeps the {@link Schema#decisions} of an earlier run, except where something else is stated. */
+        public Builder remember(Map<String, String> decisions) {
+            remembered = Map.copyOf(decisions);
+            return this;
+        }
+
+        /** Returns every column named so far: what a CSV reader should expect in the header. */
+        public List<String> names() {
+            return List.copyOf(names);
+        }
+
+        /**
+         * Settles what is not stated from the first values of an input. It waits for no more records than it needs, and
+         * leaves them all to be read. Call it before the reader's first {@link RecordReader#next}.
+         *
+         * @throws SchemaException if a column is unknown, or its first value leaves open how to read it
+         */
+        public Schema infer(RecordReader reader) throws IOException {
+            ValueOptions options = new ValueOptions(unit, pattern, zone, decimalComma);
+            Inference inference = new Inference(reader, options, remembered);
+            for (String name : orders) {
+                inference.of(name).useAsOrder();
+            }
+            if (time != null) {
+                inference.useAsTime(time);
+            }
+            if (clock != null) {
+                inference.useAsTime(clock);
+            }
+            for (String name : keys) {
+                inference.of(name);
+            }
+            for (Map.Entry<String, String> stated : types.entrySet()) {
+                inference.of(stated.getKey()).state(stated.getValue());
+            }
+            inference.run();
+            return new Schema(this, options, inference);
+        }
+
+        private Builder named(String name) {
+            names.add(name);
+            return this;
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.highwater.codecs;
+
+import java.time.ZoneId;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What the user has stated about how numbers and times are written. */
+record ValueOptions(@Nullable TimeUnit unit, @Nullable String pattern, ZoneId zone, boolean decimalComma) {
+    NumberParser newNumberParser(RecordReader reader) {
+        // Spreadsheets write semicolons exactly where the comma is taken by numbers.
+        return new NumberParser(reader.delimiter() == ';', decimalComma);
+    }
+}
