@@ -14,6 +14,7 @@
   <modules>
     <module>engine</module>
     <module>codecs</module>
+    <module>tools</module>
     <module>bench</module>
   </modules>
 

@@ -1,0 +1,95 @@
+package dev.highwater.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.highwater.Column;
+import dev.highwater.RowView;
+import dev.highwater.Values;
+import dev.highwater.Verdict;
+import dev.highwater.codecs.Schema;
+import dev.highwater.codecs.UnreadableRecordException;
+import dev.highwater.tools.feed.Names;
+import dev.highwater.tools.feed.Report;
+import dev.highwater.tools.io.Output;
+import dev.highwater.tools.io.Text;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the CSV of {@code explain}. */
+final class Explainer implements Report {
+    private final Output output;
+    private final Runnable flush;
+    private final StringBuilder line = new StringBuilder();
+    private @Nullable Schema schema;
+    private long rows;
+    private long watermark = Long.MIN_VALUE;
+    private String watermarkText = "";
+
+    Explainer(Output output, Runnable flush) {
+        this.output = output;
+        this.flush = flush;
+    }
+
+    @Override
+    public void onStart(Schema schema, long watermark) {
+        this.schema = schema;
+        moveWatermark(watermark);
+        output.write("row,verdict,watermark,key,maximum,column,order,reason\n");
+    }
+
+    @Override
+    public void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length) {
+        Schema columns = requireNonNull(schema);
+        Values maximum = verdict != Verdict.PASS || row.isRestart() ? row.maximum() : null;
+        Column deciding = maximum == null ? null : row.decidingColumn();
+        moveWatermark(row.watermark());
+        write(
+                Names.of(verdict),
+                Names.of(row, columns.keyColumns()),
+                maximum == null ? "" : Names.of(maximum, columns.orderColumns()),
+                deciding == null ? "" : deciding.name(),
+                Names.of(row, columns.orderColumns()),
+                reason(row, verdict));
+    }
+
+    @Override
+    public void onUnreadable(UnreadableRecordException why, byte[] record) {
+        String column = why.column();
+        write("invalid", "", "", column == null ? "" : column, "", String.valueOf(why.getMessage()));
+    }
+
+    @Override
+    public void onPause() {
+        flush.run();
+    }
+
+    private String reason(RowView row, Verdict verdict) {
+        return switch (verdict) {
+            case PASS -> row.isRestart() ? "restarted counter" : row.isLate() ? "late but kept" : "";
+            case OUT_OF_ORDER -> "ranks below the maximum";
+            case DUPLICATE -> "equals the maximum";
+            case LATE -> "time " + format(row.eventTime()) + " is before the watermark";
+            case FUTURE -> "time " + format(row.eventTime()) + " is too far ahead of the clock";
+            case FULL -> "a new key at the key limit";
+        };
+    }
+
+    private void moveWatermark(long to) {
+        if (to != watermark) {
+            watermark = to;
+            watermarkText = format(to);
+        }
+    }
+
+    private String format(long time) {
+        return requireNonNull(schema).formatTime(time);
+    }
+
+    private void write(String verdict, String... why) {
+        line.setLength(0);
+        line.append(++rows).append(',').append(verdict).append(',').append(watermarkText);
+        for (String text : why) {
+            line.append(',').append(Text.cell(text));
+        }
+        output.write(line.append('\n').toString());
+    }
+}

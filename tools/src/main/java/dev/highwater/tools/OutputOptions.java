@@ -1,0 +1,50 @@
+package dev.highwater.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.highwater.tools.feed.Outcome;
+import dev.highwater.tools.io.Console;
+import dev.highwater.tools.io.Output;
+import dev.highwater.tools.io.Outputs;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where {@code filter} and {@code explain} send their rows, their counts and their summary. */
+final class OutputOptions {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write here instead of to standard output. Only a run that succeeds replaces a file.")
+    private Path file = Path.of("-");
+
+    @Option(names = "--stats", paramLabel = "FILE", description = "Write the counts here, as JSON.")
+    private @Nullable Path statsFile;
+
+    @Option(
+            names = {"-q", "--quiet"},
+            description = "Leave out the summary.")
+    private boolean quiet;
+
+    private @Nullable Output main;
+    private @Nullable Output stats;
+
+    void open(Outputs outputs) {
+        main = outputs.open("-o", file);
+        stats = statsFile == null ? null : outputs.open("--stats", statsFile);
+    }
+
+    Output main() {
+        return requireNonNull(main);
+    }
+
+    void finish(Outputs outputs, Outcome outcome, Console console) {
+        if (stats != null) {
+            stats.write(outcome.json());
+        }
+        outputs.commit();
+        if (!quiet) {
+            console.tell(outcome.summary());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.highwater.tools;
+
+import dev.highwater.RowView;
+import dev.highwater.Verdict;
+import dev.highwater.codecs.UnreadableRecordException;
+import dev.highwater.tools.feed.Layout;
+import dev.highwater.tools.feed.Report;
+import dev.highwater.tools.io.Failure;
+import dev.highwater.tools.io.Output;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Copies each record, unchanged, to the output for its verdict. */
+final class Sorter implements Report {
+    private final Pile passed;
+    private final @Nullable Pile dropped;
+    private final @Nullable Pile rejected;
+    private final Runnable flush;
+
+    Sorter(Output passed, @Nullable Output dropped, @Nullable Output rejected, Runnable flush) {
+        this.passed = new Pile(passed);
+        this.dropped = dropped == null ? null : new Pile(dropped);
+        this.rejected = rejected == null ? null : new Pile(rejected);
+        this.flush = flush;
+    }
+
+    @Override
+    public void onLayout(Layout layout) {
+        Stream.of(passed, dropped, rejected).filter(Objects::nonNull).forEach(pile -> pile.start(layout));
+    }
+
+    @Override
+    public void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length) {
+        Pile pile = verdict == Verdict.PASS ? passed : dropped;
+        if (pile != null) {
+            pile.add(bytes, offset, length);
+        }
+    }
+
+    @Override
+    public void onUnreadable(UnreadableRecordException why, byte[] record) {
+        if (rejected == null) {
+            flush.run();
+            throw Failure.of(why.getMessage() + " Fix the row, or pass --rejected FILE to set such rows aside.");
+        }
+        rejected.add(record, 0, record.length);
+    }
+
+    @Override
+    public void onBlank(byte[] line) {
+        passed.add(line, 0, line.length);
+    }
+
+    @Override
+    public void onPause() {
+        flush.run();
+    }
+
+    /** An output of records, which supplies a line end where one file's last line would run into the next file. */
+    private static final class Pile {
+        private final Output output;
+        private byte[] lineEnd = {};
+        private boolean midLine;
+
+        Pile(Output output) {
+            this.output = output;
+        }
+
+        void start(Layout layout) {
+            output.encodeWith(layout.encoder());
+            lineEnd = layout.lineEnd();
+            add(layout.preamble(), 0, layout.preamble().length);
+            midLine &= !layout.header().isEmpty(); // A lone byte-order mark is not a line.
+        }
+
+        void add(byte[] bytes, int offset, int length) {
+            if (midLine) {
+                output.write(lineEnd);
+            }
+            output.write(bytes, offset, length);
+            midLine = length > 0 && bytes[offset + length - 1] != '\n' && bytes[offset + length - 1] != '\r';
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.highwater.tools.feed;
+
+import dev.highwater.Listener;
+import dev.highwater.RowView;
+import dev.highwater.Values;
+import dev.highwater.Verdict;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The engine thread's end of a run: finds each row's record and hands both to the report. */
+final class Delivery implements Listener {
+    // Blank and unreadable records never enter the ring. They wait in a queue, each with the number of rows
+    // that came before it, and are put back in their place here.
+
+    private record Aside(long rowsBefore, Runnable call) {}
+
+    private final Report report;
+    private final Queue<Aside> asides = new ConcurrentLinkedQueue<>();
+    private Buffers buffers = new Buffers();
+    private long rows;
+    private volatile long finished;
+
+    Delivery(Report report) {
+        this.report = report;
+    }
+
+    @Override
+    public void onRow(RowView row, Verdict verdict) {
+        deliverAsides();
+        long handle = row.handle();
+        report.onRow(row, verdict, buffers.array(handle), Buffers.offset(handle), Buffers.length(handle));
+        rows++;
+    }
+
+    @Override
+    public void onBatchEnd() {
+        finished = rows;
+    }
+
+    @Override
+    public void onExpired(Values key, Values maximum) {
+        report.onExpired(key, maximum);
+    }
+
+    /** The number of rows whose records are no longer needed. Any thread. */
+    long finished() {
+        return finished;
+    }
+
+    /** Any thread. */
+    void setAside(long rowsBefore, Runnable call) {
+        asides.add(new Aside(rowsBefore, call));
+    }
+
+    /** The reading thread may call this too, while the ring is empty. */
+    void deliverAsides() {
+        for (Aside next = asides.peek(); next != null && next.rowsBefore() == rows; next = asides.peek()) {
+            asides.remove().call().run();
+        }
+    }
+
+    /** For the reading thread, while the ring is empty. */
+    void switchTo(Buffers next) {
+        buffers = next;
+    }
+}

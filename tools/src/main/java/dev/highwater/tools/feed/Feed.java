@@ -1,0 +1,121 @@
+package dev.highwater.tools.feed;
+
+import dev.highwater.Rule;
+import dev.highwater.Snapshot;
+import dev.highwater.StateException;
+import dev.highwater.codecs.RecordReader;
+import dev.highwater.codecs.RowDecoder;
+import dev.highwater.codecs.Schema;
+import dev.highwater.tools.io.BrokenOffException;
+import dev.highwater.tools.io.Console;
+import dev.highwater.tools.io.Failure;
+import dev.highwater.tools.io.Progress;
+import dev.highwater.tools.io.Source;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run: reads the inputs as one stream, has the engine judge each row, and tells a {@link Report}. Runs once. */
+public final class Feed {
+    private final Console console;
+    private final RuleOptions flags;
+    private final Schema.Builder columns = Schema.builder();
+    private final List<Source> sources;
+    private final Readings readings;
+    private final Progress progress;
+    private @Nullable Intake running;
+    private @Nullable Layout layout;
+    private long bytesRead;
+
+    /** Checks the flags and that the inputs exist, and reads nothing yet. */
+    public Feed(Console console, InputOptions input, RuleOptions flags) {
+        this.console = console;
+        this.flags = flags;
+        flags.check();
+        flags.describe(columns);
+        input.describe(columns, flags.counterColumn());
+        List<String> names = new ArrayList<>(columns.names());
+        RuleOptions.ifGiven(flags.partitionColumn(), names::add);
+        sources = Source.all(console, input.files());
+        progress = new Progress(console, Source.totalBytes(sources), System::nanoTime);
+        readings = new Readings(sources, input, names, this::onBytes);
+    }
+
+    public List<Source> sources() {
+        return sources;
+    }
+
+    /** Returns once every record has been delivered and the state, if there is one, is ready to commit. */
+    public Outcome run(Report report, @Nullable StateFile state) {
+        try (progress;
+                readings) {
+            return judgeAll(report, state);
+        } catch (IOException e) {
+            throw readings.failure(e);
+        }
+    }
+
+    private Outcome judgeAll(Report report, @Nullable StateFile state) throws IOException {
+        Snapshot saved = state == null ? null : state.load();
+        Memo memo = state == null || saved == null ? Memo.EMPTY : state.memoOf(saved);
+        Schema schema = readings.infer(columns.remember(memo.decisions()));
+        Partitions partitions = new Partitions(memo.partitions());
+        Rule rule = flags.build(schema, partitions.declare(flags.declaredPartitions()));
+        schema.notes().forEach(note -> console.tell("highwater: " + note));
+
+        try (Intake intake = new Intake(rule, saved, partitions, report)) {
+            running = intake;
+            report.onStart(schema, saved == null ? Long.MIN_VALUE : saved.watermark());
+            for (int index = 0; index < sources.size(); index++) {
+                try (Reading reading = readings.take(index)) {
+                    judge(reading, schema, intake, report);
+                }
+            }
+            // Saving after no rows would fix guessed types for every later run.
+            if (state != null && (intake.rows() > 0 || saved != null)) {
+                state.save(new Memo(flags.timeColumn(), schema.decisions(), partitions.names()), intake::snapshot);
+            }
+            return intake.outcome();
+        } catch (StateException e) {
+            throw Failure.of((state == null ? "" : state.name() + ": ") + e.getMessage());
+        }
+    }
+
+    private void judge(Reading reading, Schema schema, Intake intake, Report report) throws IOException {
+        RecordReader reader = reading.reader();
+        if (!reader.header().isEmpty()) {
+            join(new Layout(reading), report);
+        }
+        String partition = flags.partitionColumn();
+        int partitionField = partition == null ? Intake.NO_FIELD : reader.field(partition);
+        RowDecoder decoder = schema.decoder(reader);
+        try {
+            if (reader.next()) {
+                join(new Layout(reading), report);
+                intake.takeAll(reading, decoder, partitionField);
+            }
+        } catch (BrokenOffException e) {
+            console.tell("highwater: " + reading.input().name() + ": " + e.getMessage() + ", which was not judged.");
+        } catch (IOException e) {
+            intake.pause(); // The rows before the fault are good.
+            throw e;
+        }
+        intake.pause();
+    }
+
+    /** The first input that has a header or a record sets the layout for the rest. */
+    private void join(Layout next, Report report) {
+        if (layout == null) {
+            layout = next;
+            report.onLayout(next);
+        } else {
+            layout.requireSame(next);
+        }
+    }
+
+    private void onBytes(int count) {
+        bytesRead += count;
+        progress.update(bytesRead, running == null ? 0 : running.rows());
+    }
+}

@@ -1,0 +1,77 @@
+package dev.highwater.tools.feed;
+
+import dev.highwater.Counters;
+import dev.highwater.Verdict;
+import dev.highwater.tools.io.Text;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** The counts of a finished run. */
+public record Outcome(
+        Map<Verdict, Long> verdicts, long invalid, long lateKept, long restarts, long keysHeld, long keysExpired) {
+
+    static Outcome of(Counters counters, long invalid) {
+        Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
+        for (Verdict verdict : Verdict.values()) {
+            verdicts.put(verdict, counters.rows(verdict));
+        }
+        return new Outcome(
+                verdicts,
+                invalid,
+                counters.lateKept(),
+                counters.restarts(),
+                counters.keysHeld(),
+                counters.keysExpired());
+    }
+
+    /** Every data row, the unreadable ones included. */
+    public long rows() {
+        long rows = invalid;
+        for (long count : verdicts.values()) {
+            rows += count;
+        }
+        return rows;
+    }
+
+    public String json() {
+        StringJoiner json = new StringJoiner(",\n", "{\n", "\n}\n").add(member("rows", rows()));
+        verdicts.forEach((verdict, count) -> json.add(member(label(verdict), count)));
+        return json.add(member("invalid", invalid))
+                .add(member("late_kept", lateKept))
+                .add(member("restarts", restarts))
+                .add(member("keys_held", keysHeld))
+                .add(member("keys_expired", keysExpired))
+                .toString();
+    }
+
+    /** One line, as in "200 rows: 187 passed, 13 out of order; 4 keys held". */
+    public String summary() {
+        StringJoiner rows = new StringJoiner(", ", Text.count(rows(), "row") + ": ", "");
+        verdicts.forEach((verdict, count) -> {
+            if (count > 0 || verdict == Verdict.PASS) {
+                rows.add(Text.count(count) + " " + label(verdict).replace('_', ' '));
+            }
+        });
+        if (invalid > 0) {
+            rows.add(Text.count(invalid) + " invalid");
+        }
+        StringJoiner line = new StringJoiner("; ").add(rows.toString());
+        if (lateKept > 0) {
+            line.add(Text.count(lateKept) + " judged though late");
+        }
+        if (restarts > 0) {
+            line.add(Text.count(restarts, "restart"));
+        }
+        String expired = keysExpired > 0 ? ", " + Text.count(keysExpired) + " expired" : "";
+        return line.add(Text.count(keysHeld, "key") + " held" + expired).toString();
+    }
+
+    private static String label(Verdict verdict) {
+        return verdict == Verdict.PASS ? "passed" : Names.of(verdict);
+    }
+
+    private static String member(String name, long count) {
+        return "  \"" + name + "\": " + count;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.highwater.tools.io;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a run writes. Files are replaced by {@link #commit()}, and are otherwise left as they were. */
+public final class Outputs implements AutoCloseable {
+    private final Console console;
+    private final Map<Path, String> taken = new LinkedHashMap<>();
+    private final List<Output> opened = new ArrayList<>();
+    private final List<Draft> drafts = new ArrayList<>();
+    private @Nullable Output standard;
+    private boolean durable;
+
+    /** No output may be one of the given inputs. */
+    public Outputs(Console console, List<Source> sources) {
+        this.console = console;
+        for (Source source : sources) {
+            Path file = source.regularFile();
+            if (file != null) {
+                taken.put(file, "an input");
+            }
+        }
+    }
+
+    /** Opens the destination that a flag names: a file, a device or pipe, or {@code -} for standard output. */
+    public Output open(String flag, Path name) {
+        if (name.toString().equals("-") || name.equals(Path.of("/dev/stdout"))) {
+            return standardOutput(flag);
+        }
+        if (!isStream(name)) {
+            reserve(flag, name);
+        }
+        try {
+            Output output = new Output(
+                    name.toString(),
+                    isStream(name)
+                            ? Files.newOutputStream(name, StandardOpenOption.APPEND)
+                            : new FileOutputStream(draft(name).toFile()));
+            opened.add(output);
+            return output;
+        } catch (IOException e) {
+            throw Failure.io(name, "write", e);
+        }
+    }
+
+    /** Keeps every other output off a regular file, and returns where it is or will be. */
+    public Path reserve(String flag, Path name) {
+        if (name.toString().equals("-") || isStream(name)) {
+            throw Failure.usage(flag + " " + name + " is not a regular file. Name one that is.");
+        }
+        try {
+            Path file = Draft.resolve(name);
+            take(flag + " " + name, file, "named by " + flag);
+            return file;
+        } catch (IOException e) {
+            throw Failure.io(name, "open", e);
+        }
+    }
+
+    /**
+     * Returns the path at which to write a reserved file that vouches for the others. It is replaced only once they
+     * are safely on disk.
+     */
+    public Path draftDurably(Path name) throws IOException {
+        durable = true;
+        return draft(name);
+    }
+
+    private Output standardOutput(String flag) {
+        if (standard != null) {
+            throw Failure.usage(flag + " names standard output, which is already in use. Give it a file, or pass -o.");
+        }
+        Path file = console.outFile();
+        if (file != null) {
+            take("standard output", file, "standard output");
+        }
+        standard = new Output("standard output", console.out());
+        return standard;
+    }
+
+    private static boolean isStream(Path name) {
+        return name.startsWith("/dev/fd")
+                || name.startsWith("/proc")
+                || name.equals(Path.of("/dev/stderr"))
+                || (Files.exists(name) && !Files.isRegularFile(name));
+    }
+
+    private Path draft(Path name) throws IOException {
+        Draft draft = Draft.of(name);
+        drafts.add(draft);
+        draft.path().toFile().deleteOnExit();
+        return draft.path();
+    }
+
+    private void take(String name, Path file, String role) {
+        taken.forEach((other, otherRole) -> {
+            if (isSameFile(file, other)) {
+                throw Failure.usage(name + " is also " + otherRole + ". Write to another file.");
+            }
+        });
+        taken.put(file, role);
+    }
+
+    private static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isSameFile(one, other);
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+
+    public void flush() {
+        if (standard != null) {
+            standard.flush();
+        }
+        opened.forEach(Output::flush);
+    }
+
+    /** Finishes every output and then replaces the files, in the order they were opened. */
+    public void commit() {
+        flush();
+        opened.forEach(Output::close);
+        if (durable) {
+            forEachDraft(Draft::sync);
+        }
+        forEachDraft(draft -> {
+            draft.replaceTarget();
+            if (durable) {
+                draft.syncFolder();
+            }
+        });
+    }
+
+    /** Deletes whatever was not committed. */
+    @Override
+    public void close() {
+        try {
+            opened.forEach(Output::close);
+        } finally {
+            forEachDraft(draft -> Files.deleteIfExists(draft.path()));
+        }
+    }
+
+    private void forEachDraft(Step step) {
+        for (Draft draft : drafts) {
+            try {
+                step.apply(draft);
+            } catch (IOException e) {
+                throw Failure.io(draft.name(), "write", e);
+            }
+        }
+    }
+
+    private interface Step {
+        void apply(Draft draft) throws IOException;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.highwater.tools.io;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One input named on the command line: a regular file, or something live such as a pipe. */
+public final class Source {
+    private final Console console;
+    private final @Nullable Path path;
+
+    private Source(Console console, @Nullable Path path) {
+        this.console = console;
+        this.path = path;
+    }
+
+    /** Checks every name before any is read. No name, or {@code -}, is standard input. */
+    public static List<Source> all(Console console, List<Path> names) {
+        if (names.isEmpty()) {
+            return List.of(new Source(console, null));
+        }
+        return names.stream()
+                .map(name -> new Source(console, name.toString().equals("-") ? null : readable(name)))
+                .toList();
+    }
+
+    private static Path readable(Path name) {
+        try {
+            name.getFileSystem().provider().checkAccess(name, AccessMode.READ);
+        } catch (IOException e) {
+            throw Failure.io(name, "read", e);
+        }
+        if (Files.isDirectory(name)) {
+            throw Failure.of(name + " is a folder. Name the files in it.");
+        }
+        return name;
+    }
+
+    /** The length of all the inputs, or zero if any of them is live. */
+    public static long totalBytes(List<Source> sources) {
+        long total = 0;
+        for (Source source : sources) {
+            Path file = source.regularFile();
+            if (file == null) {
+                return 0;
+            }
+            total += file.toFile().length();
+        }
+        return total;
+    }
+
+    /** The name to use in messages. */
+    public String name() {
+        return path == null ? "stdin" : path.toString();
+    }
+
+    @Nullable
+    Path regularFile() {
+        if (path == null) {
+            return console.inFile();
+        }
+        return Files.isRegularFile(path) ? path : null;
+    }
+
+    /** Whether this can be read only once, and may keep its reader waiting. */
+    private boolean isLive() {
+        return regularFile() == null;
+    }
+
+    /** Whether opening this again starts from the beginning. */
+    public boolean canReopen() {
+        return path != null && !isLive();
+    }
+
+    /** Opens the input. The callback is told the length of each read. */
+    public InputStream open(IntConsumer onBytes) throws IOException {
+        InputStream stream = isLive() ? new LiveStream(this::connect, console.stop()) : connect();
+        return new BlockStream() {
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                if (console.stop().isDone() && !(stream instanceof LiveStream)) {
+                    throw Failure.of("stopped before the end of " + name() + ", so no file was replaced.");
+                }
+                int count = stream.read(bytes, offset, length);
+                onBytes.accept(Math.max(count, 0));
+                return count;
+            }
+
+            @Override
+            public int available() throws IOException {
+                return stream.available();
+            }
+
+            @Override
+            public void close() throws IOException {
+                if (path != null) {
+                    stream.close();
+                }
+            }
+        };
+    }
+
+    private InputStream connect() throws IOException {
+        return path == null ? console.in() : new FileInputStream(path.toFile());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.highwater.tools.io;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Keeps users' text from acting as anything but text. */
+public final class Text {
+    private static final Pattern NUMBER = Pattern.compile("[+-]?[0-9]+(\\.[0-9]+)?([eE][+-]?[0-9]+)?");
+
+    private Text() {}
+
+    /** Spells out the characters that a terminal would obey or hide. */
+    public static String printable(String text) {
+        StringBuilder shown = new StringBuilder(text.length());
+        text.codePoints().forEach(point -> {
+            switch (Character.getType(point)) {
+                case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
+                    shown.append(escape(point));
+                default -> shown.appendCodePoint(point);
+            }
+        });
+        return shown.toString();
+    }
+
+    private static String escape(int point) {
+        return switch (point) {
+            case '\n' -> "\\n";
+            case '\r' -> "\\r";
+            case '\t' -> "\\t";
+            default -> String.format(Locale.ROOT, "\\u%04x", point);
+        };
+    }
+
+    /** A CSV cell on one line, with an apostrophe before whatever a spreadsheet would take for a formula. */
+    public static String cell(String text) {
+        String cell = isPlain(text) ? text : printable(text);
+        String start = cell.stripLeading();
+        if (!start.isEmpty()
+                && "=+-@".indexOf(start.charAt(0)) >= 0
+                && !NUMBER.matcher(cell).matches()) {
+            cell = "'" + cell;
+        }
+        // Spreadsheets in many locales split at semicolons.
+        boolean quote = cell.indexOf(',') >= 0 || cell.indexOf('"') >= 0 || cell.indexOf(';') >= 0;
+        return quote ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
+    }
+
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A count with thousands separators, the same in every locale. */
+    public static String count(long count) {
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    /** A count and its noun, as in "1 row" and "1,200 rows". */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+}

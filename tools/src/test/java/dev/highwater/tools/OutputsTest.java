@@ -1,0 +1,109 @@
+package dev.highwater.tools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OutputsTest {
+    private static final String ROWS = "v\n2\n1\n";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void failedRunLeavesFilesAsTheyWere() throws IOException {
+        Path out = Files.writeString(folder.resolve("out"), "old");
+
+        Run.of(ROWS + "x\n", "filter --order v -o {} --dropped {}", out, folder.resolve("dropped"))
+                .fails(1, "stdin:4");
+
+        assertThat(out).hasContent("old");
+        assertThat(folder.toFile().list()).containsExactly("out");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-o", "--dropped", "--rejected", "--stats", "--state"})
+    void outputThatIsAnInputIsRefusedUnderAnyName(String flag) throws IOException {
+        Path in = Files.writeString(folder.resolve("in"), ROWS);
+        Path[] names = {
+            in, Files.createSymbolicLink(folder.resolve("soft"), in), Files.createLink(folder.resolve("hard"), in)
+        };
+
+        for (Path name : names) {
+            Run.of("", "filter {} --order v {} {}", in, flag, name).fails(2, "is also an input");
+        }
+        assertThat(in).content().isEqualTo(ROWS);
+    }
+
+    @Test
+    void twoOutputsCannotShareAFile() {
+        Run.of(ROWS, "filter --order v -o {} --dropped {}", folder.resolve("x"), folder.resolve("./x"))
+                .fails(2, "also named by -o");
+    }
+
+    @Test
+    void replacementFollowsALinkAndKeepsPermissions() throws IOException {
+        Path target = Files.writeString(folder.resolve("target"), "old");
+        Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rw-------"));
+        Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("target"));
+
+        Run.of(ROWS, "filter --order v -o {}", link).succeeds();
+
+        assertThat(link).isSymbolicLink();
+        assertThat(target).content().isEqualTo("v\n2\n");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(target)))
+                .isEqualTo("rw-------");
+    }
+
+    @Test
+    void missingFolderIsReportedBeforeAnyInputIsRead() {
+        Run.of("x", "filter --order v -o {}", folder.resolve("no/out")).fails(1, "no/out", "no such file or folder");
+    }
+
+    @Test
+    void fullDiskIsAnError() {
+        assumeTrue(Files.exists(Path.of("/dev/full")));
+
+        Run.of(ROWS, "filter --order v --dropped /dev/full -o {}", folder.resolve("out"))
+                .fails(1, "/dev/full: cannot write");
+
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void closedPipeEndsQuietly() throws IOException {
+        assertThat(intoClosedPipe("filter --order v").succeeds().err()).isEmpty();
+    }
+
+    @Test
+    void closedPipeDoesNotSaveRowsThatNobodyGot() throws IOException {
+        Path state = folder.resolve("state");
+
+        intoClosedPipe("filter --order v --state {}", state).fails(1, "left as it was");
+
+        assertThat(state).doesNotExist();
+    }
+
+    private static Run intoClosedPipe(String command, Object... values) throws IOException {
+        Pipe pipe = Pipe.open();
+        pipe.source().close();
+        try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
+            return Run.of(
+                    new ByteArrayInputStream(ROWS.getBytes(UTF_8)), out, new CompletableFuture<>(), command, values);
+        }
+    }
+}
