@@ -16,6 +16,7 @@ public final class Judge {
     private final Decision decision;
     private final Words maximum = new Words();
 
+    private @Nullable Entry current;
     private long @Nullable [] state;
     private int outcome = Outcome.UNDECIDED;
     private boolean late;
@@ -27,14 +28,24 @@ public final class Judge {
     }
 
     /**
-     * Checks that the row is whole, and returns its key in a new array. The row is emptied.
+     * Checks that the row is whole, and returns its key in a new array. The row is emptied, and is the current row until
+     * it is filled again.
      *
      * @throws InvalidRowException if it is not
      */
     public long[] keyOf(Row row) {
-        Words key = row.encode(rule).key;
-        row.clear();
+        Words key = read(row).key;
         return Arrays.copyOf(key.array(), key.length());
+    }
+
+    /** The current row's event time. */
+    public long eventTime() {
+        return current().eventTime;
+    }
+
+    /** Whether the current row is {@link Verdict#FUTURE} at this clock reading, and so must not move the watermark. */
+    public boolean isFuture(long clock) {
+        return decision.isFuture(eventTime(), clock);
     }
 
     /**
@@ -46,10 +57,15 @@ public final class Judge {
      * @throws InvalidRowException if the row is not whole
      */
     public Verdict judge(Row row, long @Nullable [] stored, long watermark, long clock) {
-        Entry entry = row.encode(rule);
-        row.clear();
+        read(row);
+        return judge(stored, watermark, clock);
+    }
+
+    /** The same for the current row, so that a host can ask for its key first. */
+    public Verdict judge(long @Nullable [] stored, long watermark, long clock) {
+        Entry entry = current();
         state = null;
-        if (decision.isFuture(entry.eventTime, clock)) {
+        if (isFuture(clock)) {
             outcome = Outcome.FUTURE;
         } else if (decision.dropsAsLate(entry.eventTime, watermark)) {
             outcome = Outcome.LATE;
@@ -97,6 +113,21 @@ public final class Judge {
      */
     public void requireCompatible(byte[] header) {
         SavedRule.decode(header).requireCompatible(rule);
+    }
+
+    private Entry read(Row row) {
+        current = null;
+        Entry entry = row.encode(rule);
+        row.clear();
+        current = entry;
+        return entry;
+    }
+
+    private Entry current() {
+        if (current == null) {
+            throw new IllegalStateException("there is no current row. Pass one to keyOf first.");
+        }
+        return current;
     }
 
     /** A state is the time its key was seen, then the encoding of its maximum. */

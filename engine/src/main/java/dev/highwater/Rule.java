@@ -31,6 +31,7 @@ public final class Rule implements Serializable {
     final int[] declaredPartitions;
 
     private final WatermarkPolicy.Factory policy;
+    private final boolean policyGiven;
     private final TimeUnit unit;
     private final boolean usesEventTime;
     private final boolean partitioned;
@@ -48,6 +49,7 @@ public final class Rule implements Serializable {
         maxKeys = builder.maxKeys;
         declaredPartitions = builder.declaredPartitions;
         policy = builder.policy;
+        policyGiven = builder.policyGiven;
         unit = builder.unit;
         usesEventTime = builder.usesEventTime;
         partitioned = builder.partitioned;
@@ -98,6 +100,16 @@ public final class Rule implements Serializable {
     /** The factory of each partition's watermark policy. */
     public WatermarkPolicy.Factory watermarkPolicy() {
         return policy;
+    }
+
+    /** Whether the policy was given to {@link Builder#watermark}, rather than left at its default. */
+    public boolean hasWatermarkPolicy() {
+        return policyGiven;
+    }
+
+    /** How far past the clock a row may be dated; empty for any distance. */
+    public Optional<Duration> maxAhead() {
+        return Optional.ofNullable(maxAhead);
     }
 
     /** The silence after which a key is forgotten; empty for never. */
@@ -163,6 +175,7 @@ public final class Rule implements Serializable {
         private @Nullable Duration expiry;
         private @Nullable Duration idle;
         private @Nullable Duration maxAhead;
+        private boolean policyGiven;
         private boolean usesEventTime;
         private boolean dropsLate;
         private boolean dropsTies;
@@ -205,6 +218,7 @@ public final class Rule implements Serializable {
         /** Sets how the watermark follows the rows. By default it is the highest event time so far. */
         public Builder watermark(WatermarkPolicy.Factory policy) {
             this.policy = Objects.requireNonNull(policy, "policy");
+            policyGiven = true;
             return timed();
         }
 
