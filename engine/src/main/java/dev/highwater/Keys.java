@@ -51,6 +51,17 @@ final class Keys {
         return true;
     }
 
+    /** Ends the key's life if it is dead, for a row that was dropped before it could do that itself. */
+    void endIfDead(Words key, long watermark) {
+        long hash = hasher.of(key);
+        Segment segment = table.segmentOf(hash);
+        int slot = table.find(segment, hash, key);
+        if (slot != KeyTable.ABSENT && decision.hasExpired(KeyTable.seen(segment, slot), watermark)) {
+            sweeper.forget(segment, slot, hash);
+            endedLife = true;
+        }
+    }
+
     /** Copies a live key's maximum, and changes nothing. */
     boolean readMaximum(Words key, long watermark, Words into) {
         long hash = hasher.of(key);

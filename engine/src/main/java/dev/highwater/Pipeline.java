@@ -158,11 +158,21 @@ final class Pipeline implements AutoCloseable {
         if (usesClock) {
             timeline.observeClock(row.clock);
             if (decision.isFuture(row.eventTime, timeline.clock())) {
-                return Outcome.FUTURE;
+                return dropEarly(row, Outcome.FUTURE);
             }
         }
         long watermark = timeline.report(row.partition, row.eventTime);
-        return decision.dropsAsLate(row.eventTime, watermark) ? Outcome.LATE : keys.judge(row, watermark);
+        return decision.dropsAsLate(row.eventTime, watermark)
+                ? dropEarly(row, Outcome.LATE)
+                : keys.judge(row, watermark);
+    }
+
+    /** A key's expiry is reported before any later row of it, even one that never reaches its state. */
+    private int dropEarly(Entry row, int outcome) {
+        if (decision.expires()) {
+            keys.endIfDead(row.key, timeline.watermark());
+        }
+        return outcome;
     }
 
     private void prepare(FilterBuilder<?> options) {
@@ -180,12 +190,13 @@ final class Pipeline implements AutoCloseable {
     }
 
     private void store(Journal journal, Entry row, int outcome, boolean endedLife) {
-        if (!Outcome.touchedKey(outcome)) {
+        boolean touchedKey = Outcome.touchedKey(outcome);
+        if (touchedKey) {
+            journal.put(row.key, Outcome.passed(outcome) ? row.order : keys.compared, keys.seen());
+        } else {
             journal.advance();
-            return;
         }
-        journal.put(row.key, Outcome.passed(outcome) ? row.order : keys.compared, keys.seen());
-        if (endedLife && Encoding.mismatch(row.key, sweeper.endedKey) >= 0) {
+        if (endedLife && (!touchedKey || Encoding.mismatch(row.key, sweeper.endedKey) >= 0)) {
             journal.remove(sweeper.endedKey);
         }
     }
