@@ -77,9 +77,10 @@ final class Timeline {
     void announce(int id, long announced) {
         Partition partition = partitions.declare(id);
         partition.raise(announced);
-        partition.spoken = true;
         partition.idle = false;
-        partition.timerStarted = false;
+        // With the clock in rows a command carries no reading, so the timer waits for the next one.
+        partition.silentSince = clock;
+        partition.timerStarted = usesClock && !rule.hasClockInRows();
         changed();
     }
 
