@@ -1,0 +1,28 @@
+package dev.highwater.model;
+
+import java.util.SplittableRandom;
+import java.util.function.LongConsumer;
+
+/**
+ * Runs a property over fixed seeds, and names the one that fails. {@code -Dseed=N} runs that seed alone, and {@code
+ * -Dseeds.factor=N} runs that many times more.
+ */
+public final class Seeds {
+    private Seeds() {}
+
+    public static void check(int count, LongConsumer property) {
+        Long only = Long.getLong("seed");
+        long[] seeds = only != null
+                ? new long[] {only}
+                : new SplittableRandom(count)
+                        .longs(count * Long.getLong("seeds.factor", 1))
+                        .toArray();
+        for (long seed : seeds) {
+            try {
+                property.accept(seed);
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError("failed with -Dseed=" + seed + ": " + e, e);
+            }
+        }
+    }
+}

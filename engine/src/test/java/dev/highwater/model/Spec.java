@@ -1,0 +1,86 @@
+package dev.highwater.model;
+
+import dev.highwater.Column;
+import dev.highwater.Order;
+import dev.highwater.Rule;
+import dev.highwater.WatermarkPolicy;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** A rule's options as plain values, which both the model and the real builder read. Null means not set. */
+public final class Spec {
+    public enum Policy {
+        LAG,
+        LULL,
+        REAL_TIME,
+        EXTERNAL
+    }
+
+    public final List<Column> keys = new ArrayList<>();
+    public final List<Order> orders = new ArrayList<>();
+    public boolean timed;
+    public TimeUnit unit = TimeUnit.MILLISECONDS;
+    public Policy policy = Policy.LAG;
+    public long lag;
+    public long lull;
+    public long watermarkStep = 1;
+    public boolean dropLate;
+    public boolean dropTies;
+    public boolean renewOnPassOnly;
+    public boolean clockInRows;
+    public Long expiry;
+    public Long idle;
+    public Long maxAhead;
+    public Long resetFall;
+    public Long maxKeys;
+    public List<Integer> partitions;
+
+    public boolean usesWallClock() {
+        return !clockInRows
+                && (idle != null || maxAhead != null || policy == Policy.LULL || policy == Policy.REAL_TIME);
+    }
+
+    public Duration duration(long count) {
+        return Duration.of(count, unit.toChronoUnit());
+    }
+
+    public Rule toRule() {
+        Rule.Builder rule = Rule.builder().keyBy(keys.toArray(Column[]::new)).orderBy(orders.toArray(Order[]::new));
+        when(timed, () -> rule.timeUnit(unit).watermark(watermarkPolicy()));
+        when(dropLate, rule::dropLateRows);
+        when(dropTies, rule::dropTies);
+        when(renewOnPassOnly, rule::renewOnPassOnly);
+        when(clockInRows, rule::clockInRows);
+        when(expiry != null, () -> rule.expireAfter(duration(expiry)));
+        when(idle != null, () -> rule.idleAfter(duration(idle)));
+        when(maxAhead != null, () -> rule.maxAhead(duration(maxAhead)));
+        when(resetFall != null, () -> rule.resetFall(resetFall));
+        when(maxKeys != null, () -> rule.maxKeys(maxKeys));
+        when(
+                partitions != null,
+                () -> rule.partitions(partitions.stream().mapToInt(p -> p).toArray()));
+        return rule.build();
+    }
+
+    @Override
+    public String toString() {
+        return toRule() + "; watermark step " + watermarkStep;
+    }
+
+    private WatermarkPolicy.Factory watermarkPolicy() {
+        return switch (policy) {
+            case LAG -> lag % 2 == 0 ? WatermarkPolicy.limitingLag(lag) : WatermarkPolicy.limitingLag(duration(lag));
+            case LULL -> WatermarkPolicy.lagAndLull(duration(lag), duration(lull));
+            case REAL_TIME -> WatermarkPolicy.realTimeLag(duration(lag));
+            case EXTERNAL -> WatermarkPolicy.external();
+        };
+    }
+
+    private static void when(boolean condition, Runnable option) {
+        if (condition) {
+            option.run();
+        }
+    }
+}
