@@ -15,6 +15,7 @@
     <module>engine</module>
     <module>codecs</module>
     <module>tools</module>
+    <module>adapters/chronicle</module>
     <module>bench</module>
   </modules>
 
