@@ -13,6 +13,7 @@
 
   <modules>
     <module>engine</module>
+    <module>adapters/flink</module>
     <module>codecs</module>
     <module>tools</module>
     <module>adapters/chronicle</module>

@@ -1,0 +1,149 @@
+package dev.highwater.flink;
+
+import dev.highwater.InvalidRowException;
+import dev.highwater.Judge;
+import dev.highwater.Rule;
+import dev.highwater.Verdict;
+import dev.highwater.WatermarkPolicy;
+import java.io.IOException;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
+import org.apache.flink.runtime.state.KeyedStateBackend;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.InternalTimer;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.Triggerable;
+import org.apache.flink.streaming.api.operators.sorted.state.BatchExecutionKeyedStateBackend;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.OutputTag;
+
+/** Judges the records of a keyed stream. Flink calls it from one thread. */
+@SuppressWarnings("NullAway.Init") // Flink ships an operator first and initializes it afterwards.
+final class FilterOperator<T> extends AbstractStreamOperator<T>
+        implements OneInputStreamOperator<T, T>, Triggerable<Key, VoidNamespace> {
+    // This is an operator rather than a KeyedProcessFunction so that it sees every watermark, which it must checkpoint,
+    // and reads each record once for both its key and its verdict.
+    private static final long serialVersionUID = 1;
+
+    private static final String STATE_NAME = "highwater-keys";
+    private static final String TIMERS_NAME = "highwater-expiry";
+
+    private final Rule rule;
+    private final RowFiller<T> filler;
+    private final OutputTag<Dropped<T>> droppedTag;
+    private final boolean limitsFuture;
+    private final boolean stampsRecords;
+
+    private transient Judge judge;
+    private transient RecordReader<T> reader;
+    private transient KeyStates states;
+    private transient Progress progress;
+    private transient RisingClock clock;
+    private transient FilterMetrics counts;
+
+    FilterOperator(Rule rule, RowFiller<T> filler, OutputTag<Dropped<T>> droppedTag) {
+        this.rule = rule;
+        this.filler = filler;
+        this.droppedTag = droppedTag;
+        limitsFuture = rule.maxAhead().isPresent();
+        stampsRecords = Options.makesWatermarks(rule);
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        KeyedStateBackend<Key> backend = getKeyedStateBackend();
+        if (backend instanceof BatchExecutionKeyedStateBackend) {
+            throw new IllegalStateException(Options.NOT_IN_BATCH_MODE);
+        }
+        progress = new Progress(
+                context.getOperatorStateStore(), ((CheckpointableKeyedStateBackend<Key>) backend).getKeyGroupRange());
+    }
+
+    @Override
+    public void open() throws Exception {
+        super.open();
+        judge = new Judge(rule);
+        reader = new RecordReader<>(rule, judge, filler);
+        clock = new RisingClock(getProcessingTimeService()::getCurrentProcessingTime);
+        counts = new FilterMetrics(getMetricGroup());
+        var descriptor = new ValueStateDescriptor<>(STATE_NAME, new StateSerializer(rule));
+        boolean expires = rule.expiry().isPresent();
+        states = new KeyStates(
+                judge,
+                expires,
+                getPartitionedState(descriptor),
+                getInternalTimerService(TIMERS_NAME, VoidNamespaceSerializer.INSTANCE, this));
+        if (expires && progress.lacksTimers()) {
+            getKeyedStateBackend()
+                    .applyToAllKeys(
+                            VoidNamespace.INSTANCE,
+                            VoidNamespaceSerializer.INSTANCE,
+                            descriptor,
+                            (key, state) -> states.schedule(state.value()));
+        }
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        progress.save(rule.expiry().isPresent());
+    }
+
+    /** Does nothing, as {@link #processElement} sets the key. */
+    @Override
+    public void setKeyContextElement(StreamRecord<T> element) {}
+
+    @Override
+    public void processElement(StreamRecord<T> element) throws IOException {
+        T record = element.getValue();
+        try {
+            setCurrentKey(reader.read(record, element.getTimestamp()));
+        } catch (InvalidRowException e) {
+            counts.unreadable.inc();
+            drop(element, new Dropped<>(record, null, String.valueOf(e.getMessage())));
+            return;
+        }
+        Verdict verdict = states.judge(progress.watermark(), limitsFuture ? clock.read() : WatermarkPolicy.NONE);
+        counts.count(verdict, judge);
+        if (stampsRecords) {
+            element.setTimestamp(judge.eventTime());
+        }
+        if (verdict.passed()) {
+            output.collect(element);
+        } else {
+            drop(element, new Dropped<>(record, verdict, null));
+        }
+    }
+
+    @Override
+    public void processWatermark(Watermark mark) throws Exception {
+        if (rule.usesEventTime()) {
+            progress.advance(FlinkTime.fromFlink(mark.getTimestamp()));
+        }
+        super.processWatermark(mark);
+    }
+
+    @Override
+    public void onEventTime(InternalTimer<Key, VoidNamespace> timer) throws IOException {
+        if (states.onTimer(progress.watermark())) {
+            counts.keysExpired.inc();
+        }
+    }
+
+    @Override
+    public void onProcessingTime(InternalTimer<Key, VoidNamespace> timer) {
+        throw new IllegalStateException("the filter registers no processing-time timer, but one fired: " + timer);
+    }
+
+    private void drop(StreamRecord<T> element, Dropped<T> dropped) {
+        output.collect(
+                droppedTag,
+                element.hasTimestamp()
+                        ? new StreamRecord<>(dropped, element.getTimestamp())
+                        : new StreamRecord<>(dropped));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.highwater.flink;
+
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The two streams that leave a filter. Every record is in exactly one of them. For the thread that builds the job.
+ *
+ * @param <T> the type of the records
+ */
+public final class Filtered<T> {
+    private final @Nullable SingleOutputStreamOperator<T> watermarker;
+    private final SingleOutputStreamOperator<T> filter;
+    private final OutputTag<Dropped<T>> droppedTag;
+
+    Filtered(
+            @Nullable SingleOutputStreamOperator<T> watermarker,
+            SingleOutputStreamOperator<T> filter,
+            OutputTag<Dropped<T>> droppedTag) {
+        this.watermarker = watermarker;
+        this.filter = filter;
+        this.droppedTag = droppedTag;
+    }
+
+    /** The records that pass. This is also the operator, on which to set a name or a parallelism. */
+    public SingleOutputStreamOperator<T> passed() {
+        return filter;
+    }
+
+    /** The records that were dropped or could not be read, as a side output. */
+    public DataStream<Dropped<T>> dropped() {
+        return filter.getSideOutput(droppedTag);
+    }
+
+    /** Gives the filter's operators stable ids, by which a changed job finds their state in a savepoint. */
+    public Filtered<T> uid(String uid) {
+        filter.uid(uid);
+        if (watermarker != null) {
+            watermarker.uid(uid + "-watermarks");
+        }
+        return this;
+    }
+}

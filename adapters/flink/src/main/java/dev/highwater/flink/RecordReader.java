@@ -1,0 +1,35 @@
+package dev.highwater.flink;
+
+import dev.highwater.InvalidRowException;
+import dev.highwater.Judge;
+import dev.highwater.Row;
+import dev.highwater.Rule;
+
+/** Turns records into a judge's current row. One thread only. */
+final class RecordReader<T> {
+    private final Row row;
+    private final Judge judge;
+    private final RowFiller<T> filler;
+
+    RecordReader(Rule rule, Judge judge, RowFiller<T> filler) {
+        this.row = rule.newRow();
+        this.judge = judge;
+        this.filler = filler;
+    }
+
+    /**
+     * Reads the record and returns its key.
+     *
+     * @param timestamp the event time unless the filler sets one, or {@link FlinkTime#NO_TIMESTAMP}
+     * @throws InvalidRowException if the record cannot be read
+     */
+    Key read(T record, long timestamp) {
+        // A filler that threw may have left values behind.
+        row.clear();
+        if (timestamp != FlinkTime.NO_TIMESTAMP) {
+            row.eventTime(timestamp);
+        }
+        filler.fill(record, row);
+        return new Key(judge.keyOf(row));
+    }
+}

@@ -1,0 +1,136 @@
+package dev.highwater.flink;
+
+import static dev.highwater.flink.Tick.bySymbol;
+import static dev.highwater.flink.Tick.expiringAfter;
+import static org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness.repackageState;
+import static org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness.repartitionOperatorState;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.highwater.Rule;
+import dev.highwater.StateException;
+import dev.highwater.WatermarkPolicy;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.junit.jupiter.api.Test;
+
+class RestoreTest {
+    @Test
+    void watermarkSurvivesAndNeverFalls() throws Exception {
+        try (var task =
+                Subtask.restore(bySymbol().dropLateRows(), saved(bySymbol().dropLateRows(), 99))) {
+            assertThat(task.offer("b", 1, 99)).isEqualTo("LATE");
+            task.watermark(10);
+            assertThat(task.offer("b", 1, 99)).isEqualTo("LATE");
+            assertThat(task.offer("b", 1, 100)).isEqualTo("PASS");
+        }
+    }
+
+    @Test
+    void staleRowRenewsFromTheRestoredWatermark() throws Exception {
+        try (var task = Subtask.restore(expiringAfter(10), saved(expiringAfter(10), 99))) {
+            task.offer("b", 5, 0);
+            task.watermark(108);
+            assertThat(task.offer("b", 4, 0)).isEqualTo("OUT_OF_ORDER");
+        }
+    }
+
+    @Test
+    void shorterExpiryAppliesAtOnce() throws Exception {
+        try (var task = Subtask.restore(expiringAfter(10), saved(expiringAfter(1000), 99))) {
+            assertThat(task.offer("a", 4, 100)).isEqualTo("PASS");
+            task.watermark(999);
+            assertThat(task.harness.numKeyedStateEntries()).isZero();
+        }
+    }
+
+    @Test
+    void keysSavedWithNoExpiryAreFreedOnceThereIsOne() throws Exception {
+        var saved = saved(bySymbol().watermark(WatermarkPolicy.external()), 5);
+        try (var task = Subtask.restore(expiringAfter(10), saved)) {
+            assertThat(task.harness.numKeyedStateEntries()).isOne();
+            task.watermark(9);
+            assertThat(task.harness.numKeyedStateEntries()).isZero();
+        }
+    }
+
+    @Test
+    void oldTimersFreeNothingOnceTheExpiryIsRemoved() throws Exception {
+        try (var task =
+                Subtask.restore(bySymbol().watermark(WatermarkPolicy.external()), saved(expiringAfter(10), 5))) {
+            task.watermark(1000);
+            assertThat(task.offer("a", 4, 1001)).isEqualTo("OUT_OF_ORDER");
+            assertThat(task.harness.numEventTimeTimers()).isZero();
+        }
+    }
+
+    @Test
+    void drainedJobCanBeStartedAgain() throws Exception {
+        var saved = saved(expiringAfter(10), 99, Long.MAX_VALUE);
+        try (var task = Subtask.restore(expiringAfter(10).dropLateRows(), saved)) {
+            assertThat(task.offer("a", 1, 99)).isEqualTo("LATE");
+            assertThat(task.offer("a", 1, 100)).isEqualTo("PASS");
+            assertThat(task.offer("a", 0, 100)).isEqualTo("OUT_OF_ORDER");
+        }
+    }
+
+    @Test
+    void subtaskTakesTheHighestWatermarkOfThoseWhoseKeysItInherits() throws Exception {
+        Rule rule = bySymbol().dropLateRows().build();
+        OperatorSubtaskState saved;
+        try (var behind = new Subtask(rule, Tick::fill, 2, 0, null);
+                var ahead = new Subtask(rule, Tick::fill, 2, 1, null)) {
+            behind.watermark(10);
+            ahead.watermark(20);
+            saved = repackageState(behind.snapshot(), ahead.snapshot());
+        }
+
+        assertThat(verdictAt15(rule, saved, 2, 0)).isEqualTo("PASS");
+        assertThat(verdictAt15(rule, saved, 2, 1)).isEqualTo("LATE");
+        assertThat(verdictAt15(rule, saved, 1, 0)).isEqualTo("LATE");
+        assertThat(verdictAt15(rule, saved, 3, 0)).isEqualTo("PASS");
+        assertThat(verdictAt15(rule, saved, 3, 1)).isEqualTo("LATE");
+    }
+
+    @Test
+    void incompatibleRuleIsRefusedWithBothDescriptions() throws Exception {
+        var saved = saved(expiringAfter(10), 5);
+        var reversed = Rule.builder()
+                .keyBy(Tick.SYMBOL)
+                .orderBy(Tick.SEQUENCE.descending())
+                .expireAfter(Duration.ofMillis(10));
+
+        assertThatThrownBy(() -> Subtask.restore(reversed, saved))
+                .isInstanceOf(StateException.class)
+                .hasMessageContainingAll("int64 ascending", "int64 descending", "start afresh");
+    }
+
+    /** The state after key "a" passed 5 at time 0, and these watermarks followed. */
+    private static OperatorSubtaskState saved(Rule.Builder rule, long... watermarks) throws Exception {
+        try (var task = Subtask.of(rule)) {
+            task.offer("a", 5, 0);
+            for (long watermark : watermarks) {
+                task.watermark(watermark);
+            }
+            return task.snapshot();
+        }
+    }
+
+    private static String verdictAt15(Rule rule, OperatorSubtaskState saved, int parallelism, int index)
+            throws Exception {
+        var selector = new RuleKeySelector<>(rule, Tick::fill);
+        Tick own = IntStream.range(0, 100)
+                .mapToObj(i -> new Tick(i, "k" + i, 1, 15))
+                .filter(tick -> index
+                        == KeyGroupRangeAssignment.assignKeyToParallelOperator(
+                                selector.getKey(tick), Subtask.KEY_GROUPS, parallelism))
+                .findFirst()
+                .orElseThrow();
+        var share = repartitionOperatorState(saved, Subtask.KEY_GROUPS, 2, parallelism, index);
+        try (var task = new Subtask(rule, Tick::fill, parallelism, index, share)) {
+            return task.offer(own);
+        }
+    }
+}
