@@ -13,10 +13,10 @@
 
   <modules>
     <module>engine</module>
-    <module>adapters/flink</module>
     <module>codecs</module>
     <module>tools</module>
     <module>adapters/chronicle</module>
+    <module>adapters/flink</module>
     <module>bench</module>
   </modules>
 

@@ -72,6 +72,40 @@
     <profile>
       <!-- The contenders that bring heavy dependencies. -->
       <id>peers</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.highwater</groupId>
+          <artifactId>highwater-flink</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-streaming-java</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-runtime</artifactId>
+          <version>${flink.version}</version>
+          <type>test-jar</type>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-test-utils-junit</artifactId>
+          <version>${flink.version}</version>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+          <version>1.7.36</version>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

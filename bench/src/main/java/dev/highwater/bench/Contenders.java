@@ -9,7 +9,9 @@ public final class Contenders {
     public record Peer(String className, List<String> jvmFlags) {}
 
     /** The peers, by name. */
-    public static final Map<String, Peer> PEERS = Map.ofEntries();
+    public static final Map<String, Peer> PEERS = Map.ofEntries(
+            Map.entry("flink", new Peer("dev.highwater.bench.flink.HandWrittenOperator", List.of())),
+            Map.entry("flink-adapter", new Peer("dev.highwater.bench.flink.OurOperator", List.of())));
 
     private Contenders() {}
 
