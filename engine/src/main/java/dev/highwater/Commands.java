@@ -24,6 +24,7 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
 
     /** Forgets one key, so that its next row passes. Only the row's key columns need be set; the row is emptied. */
     public final void forget(Row key) {
+        requireReady();
         Words words = key.encodeKey(rule);
         key.clear();
         command.key.set(words.array(), 0, words.length());
@@ -99,6 +100,9 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
         return request.result();
     }
 
+    /** Throws if input is refused. Called before anything is overwritten that a call in progress may be using. */
+    abstract void requireReady();
+
     /** Takes a command, and for a snapshot returns only once the request is done. */
     abstract void submit(Entry command);
 
@@ -124,6 +128,7 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
     }
 
     private Entry prepare(Entry.Kind kind, int partition) {
+        requireReady();
         if (kind != Entry.Kind.FORGET) {
             command.key.clear();
         }

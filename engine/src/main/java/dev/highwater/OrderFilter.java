@@ -53,6 +53,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * @throws InvalidRowException if the row is not whole; nothing has changed
      */
     public Verdict offer(Row row) {
+        requireReady();
         try {
             return judge(row.encode(rule));
         } finally {
@@ -66,6 +67,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      */
     public Verdict offer(long key, long order, long eventTime) {
         requireLongs();
+        requireReady();
         Encoding.setWord(longs.key, key);
         Encoding.setWord(longs.order, order ^ orderFlip);
         longs.eventTime = rule.usesEventTime() ? eventTime : Times.NONE;
@@ -163,7 +165,6 @@ public final class OrderFilter extends Commands implements AutoCloseable {
 
     @Override
     void submit(Entry command) {
-        requireReady();
         int after = command.kind == Entry.Kind.END_OF_INPUT ? ENDED : READY;
         enter();
         try {
@@ -180,7 +181,6 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     }
 
     private Verdict judge(Entry row) {
-        requireReady();
         stamp(row);
         state = BUSY;
         try {
@@ -204,7 +204,8 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         state = FAILED;
     }
 
-    private void requireReady() {
+    @Override
+    void requireReady() {
         if (state != READY) {
             throw unusable();
         }

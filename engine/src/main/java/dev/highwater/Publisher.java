@@ -77,6 +77,12 @@ public final class Publisher extends Commands {
         }
     }
 
+    @Override
+    void requireReady() {
+        gate.requireNotConsumer();
+        requireOpen();
+    }
+
     private boolean publish(Row row, boolean wait) {
         Entry entry = stamp(encode(row));
         long sequence = claim(1, wait);
@@ -139,8 +145,7 @@ public final class Publisher extends Commands {
     }
 
     private long claim(int count, boolean wait) {
-        gate.requireNotConsumer();
-        requireOpen();
+        requireReady();
         long first = ring.tryClaim(count);
         if (first == Ring.FULL) {
             if (!wait) {
@@ -167,7 +172,6 @@ public final class Publisher extends Commands {
 
     /** Shuts the gate before claiming, so no row can follow. That cannot be undone, so an interrupt does not end it. */
     private long claimLast() {
-        gate.requireNotConsumer();
         if (!gate.endInput()) {
             throw gate.refusal();
         }
