@@ -27,4 +27,48 @@
       <artifactId>agrona</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The tests that reach Agrona's buffers and idle strategies, again on the release that needs a flag. -->
+            <id>agrona2</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+              <includes>
+                <include>AgronaTest</include>
+                <include>AllocationTest</include>
+                <include>*ModelTest</include>
+                <include>EngineFaultTest</include>
+                <include>TimerWheelTest</include>
+                <include>ValuesTest</include>
+              </includes>
+              <systemPropertyVariables>
+                <agrona2>${agrona2.version}</agrona2>
+                <seeds.percent>15</seeds.percent>
+              </systemPropertyVariables>
+              <reportNameSuffix>agrona2</reportNameSuffix>
+              <classpathDependencyExcludes>
+                <classpathDependencyExclude>org.agrona:agrona</classpathDependencyExclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <additionalClasspathDependency>
+                  <groupId>org.agrona</groupId>
+                  <artifactId>agrona</artifactId>
+                  <version>${agrona2.version}</version>
+                </additionalClasspathDependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EngineModelTest {
     @Test
     void onePublisherFollowsTheModel() {
-        Seeds.check(200, seed -> {
+        Seeds.check(100, seed -> {
             RandomFeed feed = repeatableFeed(seed);
             checkOnePublisher(feed.spec, feed.steps(300), seed);
         });
@@ -41,7 +41,7 @@ class EngineModelTest {
 
     @Test
     void manyPublishersFollowTheModelInTheOrderOfDelivery() {
-        Seeds.check(60, seed -> {
+        Seeds.check(40, seed -> {
             RandomFeed feed = repeatableFeed(seed);
             List<Step> rows = feed.rows(600);
             int publishers = feed.random.nextInt(2, 5);

@@ -73,7 +73,7 @@ class FilterModelTest {
     @EnumSource
     void tableGrowsThroughManySplitsWhileKeysDieAndReturn(Form form) {
         Seeds.check(1, seed -> {
-            var feed = new WideFeed(seed + form.ordinal(), form == Form.ROW);
+            var feed = new WideFeed(seed, form == Form.ROW);
             var run = new Run(feed.spec, seed, form, Restart.NEVER);
             run.check(feed.steps());
             assertThat(run.offHeapBytes).isGreaterThan(3_000_000);

@@ -32,8 +32,10 @@ class JudgeModelTest {
                 var expected = (Judged) stream.get(stream.size() - 1);
 
                 LongBuffer key = LongBuffer.wrap(judge.keyOf(Rows.fill(rule, row, step)));
-                Verdict verdict =
-                        judge.judge(Rows.fill(rule, row, step), states.get(key), model.watermark(), model.clock());
+                assertThat(judge.isFuture(model.clock())).isEqualTo(expected.verdict() == Verdict.FUTURE);
+                Verdict verdict = step.id() % 2 == 0
+                        ? judge.judge(states.get(key), model.watermark(), model.clock())
+                        : judge.judge(Rows.fill(rule, row, step), states.get(key), model.watermark(), model.clock());
 
                 assertThat(List.of(verdict, judge.wasLate(), judge.wasRestart()))
                         .isEqualTo(List.of(expected.verdict(), expected.late(), expected.restart()));

@@ -1,7 +1,5 @@
 package dev.highwater.model;
 
-import static java.math.BigInteger.valueOf;
-
 import dev.highwater.Column;
 import dev.highwater.Verdict;
 import dev.highwater.model.Transcript.Barrier;
@@ -66,8 +64,8 @@ public final class Model {
     private void judge(Step row) {
         List<Object> key = Ranking.canonical(spec.keys, row.key());
         List<Object> order = Ranking.canonical(orderColumns, row.order());
-        BigInteger eventTime = spec.timed ? valueOf(row.time()) : ModelTime.BEGINNING;
-        if (spec.maxAhead != null && eventTime.compareTo(time.clock.add(valueOf(spec.maxAhead))) > 0) {
+        BigInteger eventTime = spec.timed ? BigInteger.valueOf(row.time()) : ModelTime.BEGINNING;
+        if (spec.maxAhead != null && eventTime.compareTo(time.clock.add(BigInteger.valueOf(spec.maxAhead))) > 0) {
             reportWatermark();
             transcript.stream.add(new Judged(key, order, Verdict.FUTURE, false, false, watermark(), null, null));
             return;
@@ -139,13 +137,15 @@ public final class Model {
         return spec.resetFall != null
                 && row != null
                 && maximum != null
-                && Ranking.distance(spec.orders.get(0), row, maximum).compareTo(valueOf(spec.resetFall)) >= 0;
+                && Ranking.distance(spec.orders.get(0), row, maximum).compareTo(BigInteger.valueOf(spec.resetFall))
+                        >= 0;
     }
 
     /** A row or a command reports only the last of the watermarks that it leads to. */
     private void reportWatermark() {
         long watermark = watermark();
-        BigInteger stepped = valueOf(watermark).subtract(valueOf(watermark).mod(valueOf(spec.watermarkStep)));
+        BigInteger stepped = BigInteger.valueOf(watermark)
+                .subtract(BigInteger.valueOf(watermark).mod(BigInteger.valueOf(spec.watermarkStep)));
         BigInteger shown = watermark == Long.MAX_VALUE ? ModelTime.END : stepped;
         if (shown.compareTo(reported) > 0) {
             reported = shown;
@@ -157,7 +157,8 @@ public final class Model {
     }
 
     private boolean isDead(Life life) {
-        return spec.expiry != null && time.watermark.subtract(life.seen()).compareTo(valueOf(spec.expiry)) >= 0;
+        return spec.expiry != null
+                && time.watermark.subtract(life.seen()).compareTo(BigInteger.valueOf(spec.expiry)) >= 0;
     }
 
     private void put(Life life) {

@@ -1,7 +1,6 @@
 package dev.highwater.model;
 
 import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.valueOf;
 
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -10,9 +9,9 @@ import java.util.Map;
 /** The model's clock, partitions and watermark, in unbounded integers and recomputed from scratch each time. */
 final class ModelTime {
     /** Also stands for no time at all. */
-    static final BigInteger BEGINNING = valueOf(Long.MIN_VALUE);
+    static final BigInteger BEGINNING = BigInteger.valueOf(Long.MIN_VALUE);
 
-    static final BigInteger END = valueOf(Long.MAX_VALUE);
+    static final BigInteger END = BigInteger.valueOf(Long.MAX_VALUE);
 
     BigInteger clock;
     BigInteger watermark;
@@ -38,17 +37,17 @@ final class ModelTime {
             return markedIdle
                     || (spec.idle != null
                             && quietSince != null
-                            && clock.subtract(quietSince).compareTo(valueOf(spec.idle)) >= 0);
+                            && clock.subtract(quietSince).compareTo(BigInteger.valueOf(spec.idle)) >= 0);
         }
 
         private BigInteger byPolicy() {
-            BigInteger lag = valueOf(spec.lag);
+            BigInteger lag = BigInteger.valueOf(spec.lag);
             return switch (spec.policy) {
                 case LAG -> top.subtract(lag);
                 case LULL ->
                     top.subtract(lag)
                             .add(clock.subtract(lastRow)
-                                    .subtract(valueOf(spec.lull))
+                                    .subtract(BigInteger.valueOf(spec.lull))
                                     .max(ZERO));
                 case REAL_TIME -> clock.subtract(lag);
                 case EXTERNAL -> BEGINNING;
@@ -71,7 +70,7 @@ final class ModelTime {
     }
 
     void read(long reading) {
-        clock = clock.max(valueOf(reading));
+        clock = clock.max(BigInteger.valueOf(reading));
         for (Partition partition : partitions.values()) {
             if (partition.quietSince == null) {
                 partition.quietSince = clock;
@@ -89,7 +88,7 @@ final class ModelTime {
 
     void announce(int id, long announced) {
         Partition partition = wake(id);
-        partition.own = partition.own.max(valueOf(announced));
+        partition.own = partition.own.max(BigInteger.valueOf(announced));
         if (spec.clockInRows) {
             // The command carries no reading, so its silence counts from the next one.
             partition.quietSince = null;

@@ -77,7 +77,7 @@ public final class RandomFeed {
             }
             long time = oneIn(500)
                     ? values.oneOf(List.of(Long.MIN_VALUE, Long.MAX_VALUE, 0L, random.nextLong()))
-                    : plus(now, oneIn(10) ? span(60) - span(60) : span(3) - span(8));
+                    : plus(now, oneIn(10) ? span(60) - span(70) : span(3) - span(8));
             if (spec.partitions != null && oneIn(2)) {
                 partition = PARTITIONS.get(Math.min(random.nextInt(4), random.nextInt(4)));
             }
@@ -144,7 +144,8 @@ public final class RandomFeed {
 
     private void chooseTime() {
         spec.timed = true;
-        spec.unit = TimeUnit.values()[random.nextInt(4)];
+        spec.unit = values.oneOf(
+                List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS));
         spec.policy = oneIn(2) ? Spec.Policy.LAG : values.oneOf(List.of(Spec.Policy.values()));
         spec.lag = option(0, 10);
         spec.lull = option(0, 10);
@@ -160,7 +161,8 @@ public final class RandomFeed {
     }
 
     private Column.Type type() {
-        return oneIn(4) ? Column.Type.INT64 : Column.Type.values()[random.nextInt(Column.Type.SERIAL.ordinal())];
+        Column.Type type = values.oneOf(List.of(Column.Type.values()));
+        return type == Column.Type.SERIAL || oneIn(5) ? Column.Type.INT64 : type;
     }
 
     private long option(long least, int units) {

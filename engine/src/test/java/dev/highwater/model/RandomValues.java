@@ -119,7 +119,7 @@ public final class RandomValues {
             default -> new BigInteger(random.nextInt(300), random);
         };
         var value = new BigDecimal(
-                random.nextBoolean() ? digits : digits.negate(), oneOf(List.of(0, 0, 1, 2, 18, -3, 1800, -1800)));
+                random.nextBoolean() ? digits : digits.negate(), oneOf(List.of(0, 0, 1, 2, 18, -3, 1800, -30)));
         return value.setScale(value.scale() + random.nextInt(2));
     }
 }

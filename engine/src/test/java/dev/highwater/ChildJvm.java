@@ -1,0 +1,40 @@
+package dev.highwater;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs a class's main method in a JVM of its own, on the tests' class path. */
+final class ChildJvm {
+    private ChildJvm() {}
+
+    /** The child's two output streams are joined. */
+    static Process start(List<String> flags, Class<?> main, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+        command.addAll(flags);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command).redirectErrorStream(true).start();
+    }
+
+    /** Waits for the child, and returns what it printed. It must exit normally. */
+    static String run(List<String> flags, Class<?> main) throws IOException, InterruptedException {
+        Process child = start(flags, main);
+        try {
+            assertThat(child.waitFor(2, TimeUnit.MINUTES)).as("the child ended").isTrue();
+            String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+            assertThat(child.exitValue()).as("%s", output).isZero();
+            return output;
+        } finally {
+            child.destroyForcibly();
+        }
+    }
+}
