@@ -19,7 +19,7 @@ final class NumberParser {
     private static final String POINT_IN_DOUBT =
             "may hold a thousands separator, since this column has decimal commas. Remove the separators.";
 
-    private static final int SAFE_DIGITS = 18;
+    private static final int DIGITS_IN_A_LONG = 19;
     private static final int MAX_EXPONENT = 9999;
 
     private final boolean expectsComma;
@@ -45,19 +45,9 @@ final class NumberParser {
     /** The result is {@link #unscaled} and {@link #scale}, or if it {@link #isBig}, {@link #big}. */
     @Nullable
     String parse(Cell cell) {
-        int count = cell.length();
-        if (count == 0 || count > SAFE_DIGITS) {
+        long value = plainDigits(cell.bytes(), cell.offset(), cell.length());
+        if (value < 0) {
             return parseAny(cell);
-        }
-        byte[] bytes = cell.bytes();
-        int from = cell.offset();
-        long value = 0;
-        for (int at = from; at < from + count; at++) {
-            int digit = bytes[at] - '0';
-            if (digit < 0 || digit > 9) {
-                return parseAny(cell);
-            }
-            value = value * 10 + digit;
         }
         unscaled = value;
         scale = 0;
@@ -140,6 +130,21 @@ final class NumberParser {
         scale = target;
         isBig = false;
         return true;
+    }
+
+    /** The value of nothing but digits, taken eight at a time; negative if that is not what they are, or too many. */
+    private static long plainDigits(byte[] bytes, int from, int count) {
+        if (count == 0 || count > DIGITS_IN_A_LONG || bytes.length - from < Long.BYTES) {
+            return -1;
+        }
+        int taken = ((count - 1) & 7) + 1;
+        long value = Words.digits(Words.read(bytes, from), taken);
+        while (taken < count && value >= 0) {
+            long eight = Words.digits(Words.read(bytes, from + taken), Long.BYTES);
+            value = eight < 0 ? -1 : value * 100_000_000 + eight;
+            taken += Long.BYTES;
+        }
+        return value;
     }
 
     /** A sign, digits with at most one decimal mark, and an exponent. Leaves a copy with a point in the characters. */

@@ -67,9 +67,9 @@ final class PatternParser extends TimeParser {
         if (date != null && Math.abs(date.getYear()) > 9999) {
             return mismatch;
         }
-        epochSecond =
-                (date == null ? 0 : date.toEpochDay() * SECONDS_PER_DAY) + (time == null ? 0 : time.toSecondOfDay());
-        nano = time == null ? 0 : time.getNano();
+        long nanoOfDay = time == null ? 0 : time.toNanoOfDay();
+        epochSecond = (date == null ? 0 : date.toEpochDay()) * SECONDS_PER_DAY + nanoOfDay / NANOS_PER_SECOND;
+        nano = (int) (nanoOfDay % NANOS_PER_SECOND);
         ZoneOffset offset = parsed.query(TemporalQueries.offset());
         ZoneId zone = offset != null ? offset : parsed.query(TemporalQueries.zoneId());
         return (zone == null ? localTimes : new LocalTimes(zone)).place(this);

@@ -195,7 +195,7 @@ final class TextTimeParser extends TimeParser {
         int hours = text.number(2, 2);
         int minutes = text.take(':') || Character.isDigit(text.peek()) ? text.number(2, 2) : 0;
         int total = hours * 60 + minutes;
-        epochSecond -= sign * total * 60L;
+        epochSecond -= 60L * sign * total;
         return sign != 0 && hours != NONE && minutes != NONE && minutes < 60 && total <= MAX_OFFSET_MINUTES;
     }
 }

@@ -15,11 +15,17 @@ final class Utf8 {
 
     static boolean isValid(byte[] bytes, int from, int to) {
         int at = from;
+        while (at < to
+                && at <= bytes.length - Long.BYTES
+                && Words.isAscii(Words.read(bytes, at), Math.min(to - at, Long.BYTES))) {
+            at += Long.BYTES;
+        }
+        return at >= to || hasValidSequences(bytes, at, to);
+    }
+
+    private static boolean hasValidSequences(byte[] bytes, int from, int to) {
+        int at = from;
         while (at < to) {
-            if (bytes[at] >= 0) {
-                at++;
-                continue;
-            }
             int length = lengthOf(bytes[at]);
             if (length > to - at || decode(bytes, at, length) < 0) {
                 return false;

@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Tests eight bytes at once. A result has the top bit set in exactly those bytes that pass. */
+/** Works on eight bytes at once. The result of a comparison has the top bit set in exactly those bytes that pass. */
 final class Words {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BITS = 0x7F7F_7F7F_7F7F_7F7FL;
@@ -28,8 +28,29 @@ final class Words {
         return ~(((word & LOW_BITS) + repeat(0x80 - bound)) | word | LOW_BITS);
     }
 
+    /** Whether the first one to eight bytes are ASCII. */
+    static boolean isAscii(long word, int count) {
+        return (keep(word, count) & ~LOW_BITS) == 0;
+    }
+
+    /** The number that the first one to eight bytes spell, or -1 unless they are all digits. */
+    static long digits(long word, int count) {
+        long ones = keep(word ^ repeat('0'), count);
+        if (below(ones, 10) != ~LOW_BITS) {
+            return -1;
+        }
+        long pairs = (ones * 10 + (ones >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFF_FFFFL;
+    }
+
     /** The index of the first byte that passed. */
     static int first(long result) {
         return Long.numberOfTrailingZeros(result) >>> 3;
+    }
+
+    /** Moves the first bytes to the end of the word, behind zeros. */
+    private static long keep(long word, int count) {
+        return word << (Long.SIZE - Byte.SIZE * count);
     }
 }

@@ -59,11 +59,11 @@ public final class BinaryFuzzer {
         Object expected = length < offset + width || CHOICES + length > data.length
                 ? REFUSED
                 : model(kind, Arrays.copyOfRange(data, CHOICES + offset, CHOICES + offset + width), isBig, isOptional);
-        Fuzzing.check(
-                read instanceof BigDecimal a && expected instanceof BigDecimal b
-                        ? a.compareTo(b) == 0
-                        : String.valueOf(read).equals(String.valueOf(expected)),
-                "read " + read + " for " + expected);
+        Fuzzing.check(plain(read).equals(plain(expected)), "read " + read + " for " + expected);
+    }
+
+    private static String plain(Object value) {
+        return value instanceof BigDecimal number ? number.stripTrailingZeros().toPlainString() : String.valueOf(value);
     }
 
     private static Object read(BinaryLayout layout, byte[] data, int length) {

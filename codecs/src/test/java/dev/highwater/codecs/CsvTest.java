@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -142,7 +143,6 @@ class CsvTest {
 
     @Test
     void recordsStayInTheHostsBuffersUntouched() throws IOException {
-        record Slice(byte[] bytes, int offset, int length) {}
         StringBuilder text = new StringBuilder("k,n\n");
         for (int i = 0; i < 60_000; i++) {
             text.append(i == 30_000 ? "x".repeat(600_000) : "key")
@@ -161,12 +161,12 @@ class CsvTest {
         };
         RecordReader reader = RecordReader.csv(
                 Input.open("in", Inputs.trickle(text.toString().getBytes(UTF_8), 5000), host), List.of());
-        List<Slice> slices = new ArrayList<>();
+        List<ByteBuffer> slices = new ArrayList<>();
         while (reader.next()) {
-            slices.add(new Slice(reader.buffer(), reader.offset(), reader.length()));
+            slices.add(ByteBuffer.wrap(reader.buffer(), reader.offset(), reader.length()));
         }
         StringBuilder copy = new StringBuilder("k,n\n");
-        slices.forEach(slice -> copy.append(new String(slice.bytes(), slice.offset(), slice.length(), UTF_8)));
+        slices.forEach(slice -> copy.append(UTF_8.decode(slice)));
         assertThat(copy.toString()).isEqualTo(text.toString());
     }
 }

@@ -25,7 +25,7 @@ public final class ValuesFuzzer {
     private ValuesFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] data) {
-        DateOrder order = DateOrder.values()[data.length % DateOrder.values().length];
+        DateOrder order = List.of(DateOrder.values()).get(data.length % DateOrder.values().length);
         TimeParser used = new TextTimeParser(order, ZONE);
         for (String value : new String(data, ISO_8859_1).split("\n", -1)) {
             if (value.length() <= Limits.MAX_NUMBER_LENGTH / 2) {
