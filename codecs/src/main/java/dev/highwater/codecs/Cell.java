@@ -86,24 +86,15 @@ public final class Cell {
     /** Takes a value that is not valid UTF-8 to be Windows-1252. */
     Cell toUtf8() {
         if (!Utf8.isValid(bytes, offset, offset + length)) {
-            byte[] target = room(length);
-            int end = 0;
-            for (int at = offset; at < offset + length; at++) {
-                end = Utf8.encode(Utf8.fromWindows1252(bytes[at]), target, end);
-            }
-            set(target, 0, end);
+            convertWindows1252();
         }
         return this;
     }
 
     /** Drops outer white space, which means nothing around a number or a time. Nothing left is null. */
     Cell trim() {
-        while (length > 0 && isSpace(bytes[offset])) {
-            offset++;
-            length--;
-        }
-        while (length > 0 && isSpace(bytes[offset + length - 1])) {
-            length--;
+        if (length > 0 && (bytes[offset] <= ' ' || bytes[offset + length - 1] <= ' ')) {
+            dropSpaces();
         }
         isNull = length == 0;
         return this;
@@ -124,6 +115,25 @@ public final class Cell {
 
     static boolean isSpace(int value) {
         return value == ' ' || value == '\t';
+    }
+
+    private void dropSpaces() {
+        while (length > 0 && isSpace(bytes[offset])) {
+            offset++;
+            length--;
+        }
+        while (length > 0 && isSpace(bytes[offset + length - 1])) {
+            length--;
+        }
+    }
+
+    private void convertWindows1252() {
+        byte[] target = room(length);
+        int end = 0;
+        for (int at = offset; at < offset + length; at++) {
+            end = Utf8.encode(Utf8.fromWindows1252(bytes[at]), target, end);
+        }
+        set(target, 0, end);
     }
 
     private byte[] room(int characters) {

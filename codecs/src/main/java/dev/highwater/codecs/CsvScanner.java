@@ -101,8 +101,19 @@ final class CsvScanner extends Scanner {
     /** Points the cell at a value of a record that has no fault. */
     void read(int index, Cell cell) {
         byte[] bytes = input.bytes();
-        int from = afterPadding(bytes, index == 0 ? start : ends[index - 1] + 1);
+        int from = index == 0 ? start : ends[index - 1] + 1;
         int to = ends[index];
+        if (from < to && bytes[from] > '"' && bytes[to - 1] > ' ') {
+            cell.set(bytes, from, to - from);
+        } else {
+            readWrapped(bytes, from, to, cell);
+        }
+    }
+
+    /** Takes off padding and quotes. */
+    private void readWrapped(byte[] bytes, int cellStart, int cellEnd, Cell cell) {
+        int from = afterPadding(bytes, cellStart);
+        int to = cellEnd;
         while (to > from && isPadding(bytes[to - 1])) {
             to--;
         }

@@ -29,8 +29,10 @@ final class Guess {
     private boolean isOrdered;
     private boolean holdsTimes;
     private boolean isDate;
+    private boolean isFractionStated;
     private boolean hasFraction;
     private int strayValues;
+    private @Nullable String firstText;
 
     Guess(String name, int field, ValueOptions options, NumberParser number) {
         this.name = name;
@@ -52,7 +54,7 @@ final class Guess {
         statedType = type;
         isDate = column instanceof Column.OfDate;
         holdsTimes |= isDate || column instanceof Column.OfTimestamp;
-        hasFraction = column instanceof Column.OfDecimal || column instanceof Column.OfDouble;
+        isFractionStated = column instanceof Column.OfDecimal || column instanceof Column.OfDouble;
     }
 
     void useAsOrder() {
@@ -95,7 +97,19 @@ final class Guess {
 
     /** Whether all that has been seen are whole numbers in a stated unit, so that the rule can count in it. */
     boolean countsInStatedUnit() {
-        return style().kind() == Kind.STATED_EPOCH && !hasFraction;
+        return style().kind() == Kind.STATED_EPOCH && !isFractionStated && !hasFraction;
+    }
+
+    boolean isFractionStated() {
+        return isFractionStated;
+    }
+
+    /** What the user should be told was assumed, or null if nothing was. */
+    @Nullable
+    String assumption() {
+        return firstText == null
+                ? style().assumption()
+                : "ranked as text, since its first value is " + Messages.quote(firstText) + ". Pass --type to choose.";
     }
 
     String keyType() {
@@ -154,6 +168,7 @@ final class Guess {
             if (style == null && !mustBeTime) {
                 refuseGroupedNumber(reader, cell);
                 inferredType = TypeNames.STRING;
+                firstText = cell.toString();
             } else if (style == null && ++strayValues == MAX_STRAY_VALUES) {
                 style = style();
             }

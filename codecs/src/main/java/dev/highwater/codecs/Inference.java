@@ -32,7 +32,7 @@ final class Inference {
         int field = reader.field(name);
         Guess guess = guesses.get(field);
         if (guess == null) {
-            guess = new Guess(name, field, options, options.newNumberParser(reader));
+            guess = new Guess(name, field, options, options.newNumberParser(reader, true));
             try {
                 guess.recall(remembered);
             } catch (IllegalArgumentException e) {
@@ -100,7 +100,7 @@ final class Inference {
     List<String> notes() {
         List<String> notes = new ArrayList<>();
         for (Guess guess : guesses.values()) {
-            String assumption = guess.style().assumption();
+            String assumption = guess.assumption();
             if (assumption != null) {
                 notes.add("column " + Messages.quote(guess.name()) + ": " + assumption);
             }

@@ -14,18 +14,12 @@ final class NumberParser {
     static final String NOT_A_NUMBER = "is not a number.";
 
     private static final String NOT_WHOLE = "is not a whole number that fits in 64 bits.";
-    private static final String COMMA_IN_DOUBT = "may hold a decimal comma or a thousands separator."
-            + " Pass --decimal-comma for the first, or remove the separators.";
-    private static final String POINT_IN_DOUBT =
-            "may hold a thousands separator, since this column has decimal commas. Remove the separators.";
 
     private static final int DIGITS_IN_A_LONG = 19;
     private static final int MAX_EXPONENT = 9999;
 
-    private final boolean expectsComma;
+    private final DecimalMarks marks;
     private final char[] characters = new char[Limits.MAX_NUMBER_LENGTH];
-    private boolean sawComma;
-    private boolean sawPoint;
 
     private long unscaled;
     private int scale;
@@ -33,13 +27,8 @@ final class NumberParser {
     private int length;
     private double floating;
 
-    /**
-     * @param expectsComma whether {@code 1,234} is a fraction unless the column has shown a decimal point
-     * @param isCommaStated whether it is one in any case
-     */
-    NumberParser(boolean expectsComma, boolean isCommaStated) {
-        this.expectsComma = expectsComma;
-        this.sawComma = isCommaStated;
+    NumberParser(DecimalMarks marks) {
+        this.marks = marks;
     }
 
     /** The result is {@link #unscaled} and {@link #scale}, or if it {@link #isBig}, {@link #big}. */
@@ -52,7 +41,7 @@ final class NumberParser {
         unscaled = value;
         scale = 0;
         isBig = false;
-        return null;
+        return marks.none();
     }
 
     /** The result is {@link #unscaled}. A fraction of zeros is allowed, as spreadsheets and data frames add one. */
@@ -134,14 +123,18 @@ final class NumberParser {
 
     /** The value of nothing but digits, taken eight at a time; negative if that is not what they are, or too many. */
     private static long plainDigits(byte[] bytes, int from, int count) {
-        if (count == 0 || count > DIGITS_IN_A_LONG || bytes.length - from < Long.BYTES) {
+        int taken = ((count - 1) & 7) + 1;
+        long word = Words.readAnywhere(bytes, from);
+        if (count == 0 || count > DIGITS_IN_A_LONG || Words.countDigits(word) < taken) {
             return -1;
         }
-        int taken = ((count - 1) & 7) + 1;
-        long value = Words.digits(Words.read(bytes, from), taken);
-        while (taken < count && value >= 0) {
-            long eight = Words.digits(Words.read(bytes, from + taken), Long.BYTES);
-            value = eight < 0 ? -1 : value * 100_000_000 + eight;
+        long value = Words.digits(word, taken);
+        while (taken < count) {
+            word = Words.read(bytes, from + taken);
+            if (Words.countDigits(word) < Long.BYTES) {
+                return -1;
+            }
+            value = value * 100_000_000 + Words.digits(word, Long.BYTES);
             taken += Long.BYTES;
         }
         return value;
@@ -175,7 +168,10 @@ final class NumberParser {
         boolean mayBeGrouped =
                 scale == 3 && end == length && mark > first && mark - first <= 3 && characters[first] != '0';
         String problem = end == length ? null : applyExponent(end);
-        return problem != null || !hasMark ? problem : checkMark(bytes[cell.offset() + mark] == ',', mayBeGrouped);
+        if (problem != null || !hasMark) {
+            return problem != null ? problem : marks.none();
+        }
+        return bytes[cell.offset() + mark] == ',' ? marks.comma(mayBeGrouped) : marks.point(mayBeGrouped);
     }
 
     /** Accumulates downwards, since a long reaches further below zero than above. */
@@ -203,19 +199,6 @@ final class NumberParser {
         }
         scale += characters[from + 1] == '-' ? exponent : -exponent;
         return exponent > MAX_EXPONENT ? "has an exponent beyond " + MAX_EXPONENT + "." : null;
-    }
-
-    /** Only a number shaped like 1,234 or 1.234 can be misread, and the column's other numbers say how to take it. */
-    private @Nullable String checkMark(boolean isComma, boolean mayBeGrouped) {
-        if (mayBeGrouped && isComma && !sawComma && (sawPoint || !expectsComma)) {
-            return COMMA_IN_DOUBT;
-        }
-        if (mayBeGrouped && !isComma && sawComma) {
-            return POINT_IN_DOUBT;
-        }
-        sawComma |= isComma;
-        sawPoint |= !isComma;
-        return null;
     }
 
     private int afterSign(int at) {

@@ -23,7 +23,11 @@ import org.jspecify.annotations.Nullable;
  * number, a timestamp, or else text. Immutable, so any thread may use it.
  */
 public final class Schema {
-    private record Mapping(Column column, TimeStyle style) {}
+    private record Mapping(Column column, TimeStyle style, boolean isFractionStated) {
+        Mapping(Column column, Guess guess) {
+            this(column, guess.style(), guess.isFractionStated());
+        }
+    }
 
     private final ValueOptions options;
     private final List<Mapping> keys = new ArrayList<>();
@@ -38,11 +42,11 @@ public final class Schema {
     private Schema(Builder builder, ValueOptions options, Inference inference) throws IOException {
         for (String name : builder.keys) {
             Guess guess = inference.of(name);
-            keys.add(new Mapping(TypeNames.column(name, guess.keyType()), guess.style()));
+            keys.add(new Mapping(TypeNames.column(name, guess.keyType()), guess));
         }
         for (String name : builder.orders) {
             Guess guess = inference.of(name);
-            orders.add(new Mapping(TypeNames.column(name, guess.orderType()), guess.style()));
+            orders.add(new Mapping(TypeNames.column(name, guess.orderType()), guess));
         }
         this.options = options;
         this.time = timeMapping(builder.time, inference);
@@ -123,7 +127,7 @@ public final class Schema {
     }
 
     private FieldDecoder decoder(RecordReader reader, Mapping mapping) throws IOException {
-        NumberParser number = options.newNumberParser(reader);
+        NumberParser number = options.newNumberParser(reader, mapping.isFractionStated());
         // A date is the same day in every zone.
         ZoneId zone = mapping.column() instanceof Column.OfDate ? ZoneOffset.UTC : options.zone();
         return new FieldDecoder(
@@ -131,9 +135,7 @@ public final class Schema {
     }
 
     private static @Nullable Mapping timeMapping(@Nullable String name, Inference inference) throws IOException {
-        return name == null
-                ? null
-                : new Mapping(Column.timestamp(name), inference.of(name).style());
+        return name == null ? null : new Mapping(Column.timestamp(name), inference.of(name));
     }
 
     private static List<Column> columns(List<Mapping> mappings) {

@@ -14,17 +14,16 @@ final class Utf8 {
     private Utf8() {}
 
     static boolean isValid(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to
-                && at <= bytes.length - Long.BYTES
-                && Words.isAscii(Words.read(bytes, at), Math.min(to - at, Long.BYTES))) {
-            at += Long.BYTES;
-        }
-        return at >= to || hasValidSequences(bytes, at, to);
+        int length = to - from;
+        return (length <= Long.BYTES && Words.isAscii(Words.readAnywhere(bytes, from), length))
+                || hasValidSequences(bytes, from, to);
     }
 
     private static boolean hasValidSequences(byte[] bytes, int from, int to) {
         int at = from;
+        while (to - at >= Long.BYTES && Words.isAscii(Words.read(bytes, at), Long.BYTES)) {
+            at += Long.BYTES;
+        }
         while (at < to) {
             int length = lengthOf(bytes[at]);
             if (length > to - at || decode(bytes, at, length) < 0) {

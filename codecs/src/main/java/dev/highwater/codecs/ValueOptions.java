@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user has stated about how numbers and times are written. */
 record ValueOptions(@Nullable TimeUnit unit, @Nullable String pattern, ZoneId zone, boolean decimalComma) {
-    NumberParser newNumberParser(RecordReader reader) {
+    NumberParser newNumberParser(RecordReader reader, boolean isFractionStated) {
         // Spreadsheets write semicolons exactly where the comma is taken by numbers.
-        return new NumberParser(reader.delimiter() == ';', decimalComma);
+        return new NumberParser(new DecimalMarks(reader.delimiter() == ';', decimalComma, isFractionStated));
     }
 }

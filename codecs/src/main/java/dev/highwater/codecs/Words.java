@@ -15,6 +15,11 @@ final class Words {
         return (long) LONGS.get(bytes, at);
     }
 
+    /** Reads zeros for whatever lies past the end of the array. */
+    static long readAnywhere(byte[] bytes, int at) {
+        return at <= bytes.length - Long.BYTES ? read(bytes, at) : readLast(bytes, at);
+    }
+
     static long repeat(int value) {
         return value * 0x0101_0101_0101_0101L;
     }
@@ -33,12 +38,14 @@ final class Words {
         return (keep(word, count) & ~LOW_BITS) == 0;
     }
 
-    /** The number that the first one to eight bytes spell, or -1 unless they are all digits. */
+    /** How many digits the word starts with. */
+    static int countDigits(long word) {
+        return first(~(below(word ^ repeat('0'), 10) | LOW_BITS));
+    }
+
+    /** The number that the first one to eight bytes spell, given that they are digits. */
     static long digits(long word, int count) {
         long ones = keep(word ^ repeat('0'), count);
-        if (below(ones, 10) != ~LOW_BITS) {
-            return -1;
-        }
         long pairs = (ones * 10 + (ones >>> 8)) & 0x00FF_00FF_00FF_00FFL;
         long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
         return (fours * 10_000 + (fours >>> 32)) & 0xFFFF_FFFFL;
@@ -47,6 +54,14 @@ final class Words {
     /** The index of the first byte that passed. */
     static int first(long result) {
         return Long.numberOfTrailingZeros(result) >>> 3;
+    }
+
+    private static long readLast(byte[] bytes, int at) {
+        long word = 0;
+        for (int i = bytes.length - 1; i >= at; i--) {
+            word = (word << Byte.SIZE) | (bytes[i] & 0xFF);
+        }
+        return word;
     }
 
     /** Moves the first bytes to the end of the word, behind zeros. */

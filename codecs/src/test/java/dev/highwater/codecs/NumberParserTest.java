@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NumberParserTest {
-    private final NumberParser number = new NumberParser(false, false);
+    private final NumberParser number = new NumberParser(new DecimalMarks(false, false, false));
 
     @Test
     void agreesWithTheJdkOnRandomNumbers() {
@@ -51,9 +51,10 @@ class NumberParserTest {
         assertThat(number.parse(cell("1,234"))).isNull();
         assertThat(number.big()).isEqualByComparingTo("1.234");
         assertThat(number.parse(cell("1.234"))).contains("thousands");
-        assertThat(new NumberParser(false, true).parse(cell("1,234"))).isNull();
+        assertThat(new NumberParser(new DecimalMarks(false, true, false)).parse(cell("1,234")))
+                .isNull();
 
-        NumberParser afterSemicolons = new NumberParser(true, false);
+        NumberParser afterSemicolons = new NumberParser(new DecimalMarks(true, false, false));
         assertThat(afterSemicolons.parse(cell("2.5"))).isNull();
         assertThat(afterSemicolons.parse(cell("1,234"))).contains("thousands");
     }

@@ -56,6 +56,25 @@ class SchemaTest {
     }
 
     @Test
+    void rankingAsTextIsReported() throws IOException {
+        assertThat(ordered().infer(reader("n\n$41.17\n")).notes())
+                .containsExactly(
+                        "column \"n\": ranked as text, since its first value is \"$41.17\". Pass --type to choose.");
+        assertThat(ordered().type("n", "string").infer(reader("n\n$41.17\n")).notes())
+                .isEmpty();
+    }
+
+    @Test
+    void pointInASemicolonFileMayGroupThousands() throws IOException {
+        assertThat(decode(ordered(), "k;n\na;378\na;1.041\n").get(1)).contains("thousands", "type decimal");
+        assertThat(decode(ordered(), "k;n\na;1.041\na;378\n").get(1)).contains("thousands", "type decimal");
+        assertThat(decode(ordered(), "k;n\na;1.041\na;1.5\na;378\n")).containsExactly("1.041", "1.5", "378");
+        assertThat(decode(ordered().type("n", "decimal"), "k;n\na;378\na;1.041\n"))
+                .containsExactly("378", "1.041");
+        assertThat(decode(ordered(), "k,n\na,378\na,1.041\n")).containsExactly("378", "1.041");
+    }
+
+    @Test
     void laterValueThatDoesNotFitIsUnreadable() throws IOException {
         assertThat(decode(ordered().key("k"), "k,n\n007,NA\n7,10.50\n,123456789012345678901234567890\n7,x\n7,\n"))
                 .containsExactly(

@@ -99,7 +99,7 @@ class TimeParserTest {
             NANOSECONDS  | 1e19                 | is too far from 1970 to be a time in nanoseconds.
             """)
     void readsEpochNumbers(TimeUnit unit, String text, String expected) {
-        assertThat(read(new EpochParser(new NumberParser(false, false), unit, false), text))
+        assertThat(read(new EpochParser(new NumberParser(new DecimalMarks(false, false, false)), unit, false), text))
                 .isEqualTo(expected);
     }
 

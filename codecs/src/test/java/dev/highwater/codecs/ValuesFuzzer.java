@@ -39,7 +39,7 @@ public final class ValuesFuzzer {
     private static void checkNumber(String value) {
         Cell cell = Inputs.cell(value);
         String pointed = value.replace(',', '.');
-        NumberParser number = new NumberParser(true, false);
+        NumberParser number = new NumberParser(new DecimalMarks(true, false, true));
         boolean isNumber = number.parse(cell) == null;
         Fuzzing.check(isNumber == NUMBER.matcher(pointed).matches(), "what is a number");
         if (!isNumber) {
