@@ -45,7 +45,7 @@ final class ExplainCommand implements Runnable {
 
     @Override
     public void run() {
-        Feed feed = new Feed(console, input, rule);
+        Feed feed = new Feed(output.during(console), input, rule);
         try (Outputs outputs = new Outputs(console, feed.sources());
                 StateFile saved = state == null ? null : StateFile.readOnly(state, outputs)) {
             output.open(outputs);

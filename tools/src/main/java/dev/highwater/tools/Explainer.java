@@ -6,6 +6,7 @@ import dev.highwater.Column;
 import dev.highwater.RowView;
 import dev.highwater.Values;
 import dev.highwater.Verdict;
+import dev.highwater.WatermarkPolicy;
 import dev.highwater.codecs.Schema;
 import dev.highwater.codecs.UnreadableRecordException;
 import dev.highwater.tools.feed.Names;
@@ -21,7 +22,7 @@ final class Explainer implements Report {
     private final StringBuilder line = new StringBuilder();
     private @Nullable Schema schema;
     private long rows;
-    private long watermark = Long.MIN_VALUE;
+    private long watermark = WatermarkPolicy.NONE;
     private String watermarkText = "";
 
     Explainer(Output output, Runnable flush) {

@@ -54,7 +54,7 @@ final class FilterCommand implements Runnable {
 
     @Override
     public void run() {
-        Feed feed = new Feed(console, input, rule);
+        Feed feed = new Feed(output.during(console), input, rule);
         try (Outputs outputs = new Outputs(console, feed.sources())) {
             output.open(outputs);
             Sorter sorter = new Sorter(

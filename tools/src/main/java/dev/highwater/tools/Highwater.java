@@ -38,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         })
 public final class Highwater {
     private static final int SHUTDOWN_SECONDS = 60;
+    private static final String UNDECODED = "\ufffd";
 
     private Highwater() {}
 
@@ -55,18 +56,20 @@ public final class Highwater {
 
     /** Holds the JVM open while the run winds up. One that saved its work exits 0, in place of the signal's status. */
     private static void stop(Console console, CompletableFuture<Integer> status) {
-        console.stop().complete(true);
-        if (status.isDone() ? status.join() == 0 : endsWell(status)) {
-            Runtime.getRuntime().halt(0);
+        if (!status.isDone()) {
+            console.stop().complete(true);
+            if (status.completeOnTimeout(1, SHUTDOWN_SECONDS, TimeUnit.SECONDS).join() == 0) {
+                Runtime.getRuntime().halt(0);
+            }
         }
-    }
-
-    private static boolean endsWell(CompletableFuture<Integer> status) {
-        return status.completeOnTimeout(1, SHUTDOWN_SECONDS, TimeUnit.SECONDS).join() == 0;
     }
 
     /** Runs one command and returns its exit status. */
     public static int run(Console console, String... args) {
+        if (String.join("", args).contains(UNDECODED)) {
+            return fail(
+                    console, Failure.usage("an argument is not in this locale's character set. Set LC_ALL=C.UTF-8."));
+        }
         CommandLine commands = new CommandLine(new Highwater())
                 .addSubcommand(new FilterCommand(console))
                 .addSubcommand(new ExplainCommand(console))

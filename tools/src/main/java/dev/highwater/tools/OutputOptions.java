@@ -23,11 +23,16 @@ final class OutputOptions {
 
     @Option(
             names = {"-q", "--quiet"},
-            description = "Leave out the summary.")
+            description = "Leave out the summary and the progress bar.")
     private boolean quiet;
 
     private @Nullable Output main;
     private @Nullable Output stats;
+
+    /** The console for the run itself. A progress bar would garble rows that go to the same terminal. */
+    Console during(Console console) {
+        return quiet || (console.outTerminal() && file.toString().equals("-")) ? console.withoutProgress() : console;
+    }
 
     void open(Outputs outputs) {
         main = outputs.open("-o", file);

@@ -4,6 +4,7 @@ import dev.highwater.Column;
 import dev.highwater.Order;
 import dev.highwater.Snapshot;
 import dev.highwater.Values;
+import dev.highwater.WatermarkPolicy;
 import dev.highwater.codecs.Input;
 import dev.highwater.codecs.RecordReader;
 import dev.highwater.codecs.Schema;
@@ -69,7 +70,7 @@ final class StateCommand implements Runnable {
             writeFact(
                     out,
                     "watermark:  ",
-                    snapshot.watermark() == Long.MIN_VALUE ? "none" : times.apply(snapshot.watermark()));
+                    snapshot.watermark() == WatermarkPolicy.NONE ? "none" : times.apply(snapshot.watermark()));
             if (memo != null && !memo.partitions().isEmpty()) {
                 writeFact(out, "partitions: ", String.join(", ", memo.partitions()));
             }

@@ -108,7 +108,8 @@ class FilterTest {
         assertThat(run.succeeds().err()).isEmpty();
         assertThat(stats).content().isEqualToIgnoringWhitespace("""
                 {"rows": 5, "passed": 1, "out_of_order": 1, "duplicate": 1, "late": 0, "future": 0, "full": 1,
-                 "invalid": 1, "late_kept": 1, "restarts": 0, "keys_held": 1, "keys_expired": 0}""");
+                 "invalid": 1, "late_kept": 1, "restarts": 0, "keys_held": 1, "keys_expired": 0,
+                 "watermark": "10"}""");
     }
 
     @Test

@@ -3,9 +3,18 @@ package dev.highwater.tools;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.Column;
+import dev.highwater.RowView;
+import dev.highwater.Values;
+import dev.highwater.Verdict;
+import dev.highwater.codecs.UnreadableRecordException;
+import dev.highwater.tools.feed.Feed;
+import dev.highwater.tools.feed.InputOptions;
+import dev.highwater.tools.feed.Outcome;
+import dev.highwater.tools.feed.Report;
+import dev.highwater.tools.feed.RuleOptions;
+import dev.highwater.tools.io.Console;
 import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,12 +22,14 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LivePipeTest {
@@ -58,6 +69,45 @@ class LivePipeTest {
     }
 
     @Test
+    void keysExpireWhileThePipeIsQuiet() throws IOException {
+        CompletableFuture<String> expired = new CompletableFuture<>();
+        Report report = new Report() {
+            @Override
+            public void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length) {}
+
+            @Override
+            public void onUnreadable(UnreadableRecordException why, byte[] record) {
+                throw why;
+            }
+
+            @Override
+            public void onExpired(Values key, Values maximum) {
+                expired.complete(key.get(Column.string("k")));
+            }
+        };
+        RuleOptions rule = CommandLine.populateCommand(
+                new RuleOptions(), "--key=k", "--order=t", "--time=t", "--lull=1ms", "--expiry=5ms");
+        Console console = new Console(
+                Channels.newInputStream(input.source()),
+                OutputStream.nullOutputStream(),
+                System.err,
+                null,
+                null,
+                false,
+                false,
+                signal);
+        CompletableFuture<Outcome> run = CompletableFuture.supplyAsync(
+                () -> new Feed(console, new InputOptions(), rule).run(report, null), task -> new Thread(task).start());
+
+        send("k,t\na,2025-05-01T09:00:00Z\n");
+
+        assertThat(expired.join()).isEqualTo("a");
+        input.sink().close();
+        assertThat(run.join().keysHeld()).isZero();
+        assertThat(Instant.parse(run.join().watermark())).isAfter("2025-05-01T09:00:00.004Z");
+    }
+
+    @Test
     void unreadableRowEndsTheRunWithoutWaitingForMore() throws IOException {
         CompletableFuture<Run> run = start("filter --order v");
 
@@ -89,19 +139,31 @@ class LivePipeTest {
     }
 
     @Test
-    void signalDrainsWhatHadArrivedAndFinishesItsLastLine() {
-        InputStream busy = new ByteArrayInputStream("v\n1\n22\n33\n".getBytes(UTF_8)) {
+    void signalEndsAnEndlessFeedAtTheEndOfALine() {
+        byte[] line = "1234567\n".getBytes(UTF_8);
+        InputStream endless = new InputStream() {
+            private long sent;
+
             @Override
-            public synchronized int available() {
-                return Math.min(super.available(), "v\n1\n2".length());
+            public int read() {
+                return line[(int) (sent++ % line.length)];
+            }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                return super.read(bytes, offset, Math.min(length, available()));
+            }
+
+            @Override
+            public int available() {
+                return 101;
             }
         };
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
         signal.complete(true);
 
-        Run.of(busy, out, signal, "filter --order v").succeeds();
+        Run run = Run.of(endless, OutputStream.nullOutputStream(), signal, "filter --order 1234567");
 
-        assertThat(out.toString(UTF_8)).isEqualTo("v\n1\n22\n");
+        assertThat(run.succeeds().err()).matches("([1-9][0-9,]+) rows: \\1 passed; 1 key held\n");
     }
 
     @Test

@@ -84,26 +84,33 @@ class OutputsTest {
         assertThat(folder).isEmptyDirectory();
     }
 
-    @Test
-    void closedPipeEndsQuietly() throws IOException {
-        assertThat(intoClosedPipe("filter --order v").succeeds().err()).isEmpty();
+    /** Few rows are written by the reading thread, and many by the engine's. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100_000})
+    void closedPipeEndsQuietly(int rows) throws IOException {
+        assertThat(intoClosedPipe(rows, "filter --order v").succeeds().err()).isEmpty();
     }
 
-    @Test
-    void closedPipeDoesNotSaveRowsThatNobodyGot() throws IOException {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100_000})
+    void closedPipeDoesNotSaveRowsThatNobodyGot(int rows) throws IOException {
         Path state = folder.resolve("state");
 
-        intoClosedPipe("filter --order v --state {}", state).fails(1, "left as it was");
+        intoClosedPipe(rows, "filter --order v --state {}", state).fails(1, "left as it was");
 
         assertThat(state).doesNotExist();
     }
 
-    private static Run intoClosedPipe(String command, Object... values) throws IOException {
+    private static Run intoClosedPipe(int rows, String command, Object... values) throws IOException {
         Pipe pipe = Pipe.open();
         pipe.source().close();
         try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
             return Run.of(
-                    new ByteArrayInputStream(ROWS.getBytes(UTF_8)), out, new CompletableFuture<>(), command, values);
+                    new ByteArrayInputStream(("v\n" + "1\n".repeat(rows)).getBytes(UTF_8)),
+                    out,
+                    new CompletableFuture<>(),
+                    command,
+                    values);
         }
     }
 }

@@ -26,7 +26,7 @@ public record Run(int status, String out, String err) {
     public static Run of(
             InputStream in, OutputStream out, CompletableFuture<Boolean> stop, String command, Object... values) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console = new Console(in, out, new PrintStream(err, true, UTF_8), null, null, false, stop);
+        Console console = new Console(in, out, new PrintStream(err, true, UTF_8), null, null, false, false, stop);
         int status = Highwater.run(console, words(command, values).toArray(String[]::new));
         return new Run(status, "", err.toString(UTF_8));
     }

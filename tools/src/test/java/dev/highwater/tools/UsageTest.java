@@ -39,6 +39,11 @@ class UsageTest {
     }
 
     @Test
+    void argumentThatTheLocaleGarbledIsNotBlamedOnTheFile() {
+        Run.of("é\n1\n", "filter --order \ufffd\ufffd").fails(2, "LC_ALL");
+    }
+
+    @Test
     void noCommandListsTheCommands() {
         Run.of("", "").fails(2, "filter", "explain", "state");
     }

@@ -15,7 +15,7 @@ final class Buffers implements Input.Host {
     private static final int BITS = 28;
     private static final int MASK = (1 << BITS) - 1;
     private static final int COUNT = 8;
-    private static final int BYTES = 512 * 1024;
+    private static final int BYTES = 256 * 1024;
 
     private final byte[] @Nullable [] arrays = new byte[COUNT][];
     private final long[] rowsAtEnd = new long[COUNT];
@@ -54,11 +54,11 @@ final class Buffers implements Input.Host {
 
     /** A handle to bytes in the newest array. */
     long handle(int offset, int length) {
-        return (long) current << 2 * BITS | (long) offset << BITS | length;
+        return (long) current << (2 * BITS) | (long) offset << BITS | length;
     }
 
     byte[] array(long handle) {
-        return Objects.requireNonNull(arrays[(int) (handle >>> 2 * BITS)]);
+        return Objects.requireNonNull(arrays[(int) (handle >>> (2 * BITS))]);
     }
 
     static int offset(long handle) {

@@ -1,8 +1,11 @@
 package dev.highwater.tools.feed;
 
+import dev.highwater.Counters;
+import dev.highwater.EngineException;
 import dev.highwater.Rule;
 import dev.highwater.Snapshot;
 import dev.highwater.StateException;
+import dev.highwater.WatermarkPolicy;
 import dev.highwater.codecs.RecordReader;
 import dev.highwater.codecs.RowDecoder;
 import dev.highwater.codecs.Schema;
@@ -11,6 +14,7 @@ import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Failure;
 import dev.highwater.tools.io.Progress;
 import dev.highwater.tools.io.Source;
+import dev.highwater.tools.io.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +28,7 @@ public final class Feed {
     private final List<Source> sources;
     private final Readings readings;
     private final Progress progress;
-    private @Nullable Intake running;
     private @Nullable Layout layout;
-    private long bytesRead;
 
     /** Checks the flags and that the inputs exist, and reads nothing yet. */
     public Feed(Console console, InputOptions input, RuleOptions flags) {
@@ -38,8 +40,8 @@ public final class Feed {
         List<String> names = new ArrayList<>(columns.names());
         RuleOptions.ifGiven(flags.partitionColumn(), names::add);
         sources = Source.all(console, input.files());
-        progress = new Progress(console, Source.totalBytes(sources), System::nanoTime);
-        readings = new Readings(sources, input, names, this::onBytes);
+        progress = new Progress(console, Source.totalBytes(sources));
+        readings = new Readings(sources, input, names, progress::add);
     }
 
     public List<Source> sources() {
@@ -53,6 +55,9 @@ public final class Feed {
             return judgeAll(report, state);
         } catch (IOException e) {
             throw readings.failure(e);
+        } catch (EngineException e) {
+            // What the report throws should look the same whichever thread it was on.
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
 
@@ -65,8 +70,8 @@ public final class Feed {
         schema.notes().forEach(note -> console.tell("highwater: " + note));
 
         try (Intake intake = new Intake(rule, saved, partitions, report)) {
-            running = intake;
-            report.onStart(schema, saved == null ? Long.MIN_VALUE : saved.watermark());
+            progress.start(() -> status(intake.counters(), schema));
+            report.onStart(schema, saved == null ? WatermarkPolicy.NONE : saved.watermark());
             for (int index = 0; index < sources.size(); index++) {
                 try (Reading reading = readings.take(index)) {
                     judge(reading, schema, intake, report);
@@ -76,7 +81,7 @@ public final class Feed {
             if (state != null && (intake.rows() > 0 || saved != null)) {
                 state.save(new Memo(flags.timeColumn(), schema.decisions(), partitions.names()), intake::snapshot);
             }
-            return intake.outcome();
+            return Outcome.of(intake.counters(), intake.invalid(), schema);
         } catch (StateException e) {
             throw Failure.of((state == null ? "" : state.name() + ": ") + e.getMessage());
         }
@@ -114,8 +119,9 @@ public final class Feed {
         }
     }
 
-    private void onBytes(int count) {
-        bytesRead += count;
-        progress.update(bytesRead, running == null ? 0 : running.rows());
+    private static String status(Counters counters, Schema schema) {
+        long watermark = counters.watermark();
+        return Text.count(counters.rows(), "row") + ", " + Text.count(counters.keysHeld(), "key")
+                + (watermark == WatermarkPolicy.NONE ? "" : ", at " + schema.formatTime(watermark));
     }
 }

@@ -1,5 +1,6 @@
 package dev.highwater.tools.feed;
 
+import dev.highwater.Counters;
 import dev.highwater.Engine;
 import dev.highwater.InvalidRowException;
 import dev.highwater.Publisher;
@@ -139,8 +140,12 @@ final class Intake implements AutoCloseable {
         return publisher.snapshot(position);
     }
 
-    Outcome outcome() {
-        return Outcome.of(engine.counters(), invalid);
+    long invalid() {
+        return invalid;
+    }
+
+    Counters counters() {
+        return engine.counters();
     }
 
     @Override

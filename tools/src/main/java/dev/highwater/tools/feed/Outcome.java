@@ -2,16 +2,25 @@ package dev.highwater.tools.feed;
 
 import dev.highwater.Counters;
 import dev.highwater.Verdict;
+import dev.highwater.WatermarkPolicy;
+import dev.highwater.codecs.Schema;
 import dev.highwater.tools.io.Text;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The counts of a finished run. */
 public record Outcome(
-        Map<Verdict, Long> verdicts, long invalid, long lateKept, long restarts, long keysHeld, long keysExpired) {
+        Map<Verdict, Long> verdicts,
+        long invalid,
+        long lateKept,
+        long restarts,
+        long keysHeld,
+        long keysExpired,
+        @Nullable String watermark) {
 
-    static Outcome of(Counters counters, long invalid) {
+    static Outcome of(Counters counters, long invalid, Schema schema) {
         Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
         for (Verdict verdict : Verdict.values()) {
             verdicts.put(verdict, counters.rows(verdict));
@@ -22,7 +31,8 @@ public record Outcome(
                 counters.lateKept(),
                 counters.restarts(),
                 counters.keysHeld(),
-                counters.keysExpired());
+                counters.keysExpired(),
+                counters.watermark() == WatermarkPolicy.NONE ? null : schema.formatTime(counters.watermark()));
     }
 
     /** Every data row, the unreadable ones included. */
@@ -42,6 +52,7 @@ public record Outcome(
                 .add(member("restarts", restarts))
                 .add(member("keys_held", keysHeld))
                 .add(member("keys_expired", keysExpired))
+                .add("  \"watermark\": " + (watermark == null ? "null" : '"' + watermark + '"'))
                 .toString();
     }
 
@@ -58,7 +69,7 @@ public record Outcome(
         }
         StringJoiner line = new StringJoiner("; ").add(rows.toString());
         if (lateKept > 0) {
-            line.add(Text.count(lateKept) + " judged though late");
+            line.add(Text.count(lateKept) + " behind the watermark");
         }
         if (restarts > 0) {
             line.add(Text.count(restarts, "restart"));

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inFile the regular file behind standard input, if there is one
  * @param outFile the regular file behind standard output, if there is one
- * @param terminal whether a person is watching standard error
+ * @param outTerminal whether standard output is a terminal
+ * @param errTerminal whether standard error is a terminal on which to show progress
  * @param stop completes on SIGTERM or Ctrl-C
  */
 public record Console(
@@ -28,7 +29,8 @@ public record Console(
         PrintStream err,
         @Nullable Path inFile,
         @Nullable Path outFile,
-        boolean terminal,
+        boolean outTerminal,
+        boolean errTerminal,
         CompletableFuture<Boolean> stop) {
 
     private static final int FILE_TYPE = 0170000;
@@ -42,13 +44,18 @@ public record Console(
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 ifRegular(Path.of("/dev/stdin")),
                 ifRegular(Path.of("/dev/stdout")),
+                isTerminal(Path.of("/dev/stdout")),
                 isTerminal(Path.of("/dev/stderr")),
                 new CompletableFuture<>());
     }
 
+    public Console withoutProgress() {
+        return new Console(in, out, err, inFile, outFile, outTerminal, false, stop);
+    }
+
     /** Writes one line to standard error. */
     public void tell(String message) {
-        err.println((terminal ? Progress.ERASE : "") + Text.printable(message));
+        err.println((errTerminal ? Progress.ERASE : "") + Text.printable(message));
     }
 
     private static @Nullable Path ifRegular(Path path) {

@@ -36,7 +36,7 @@ final class LiveStream extends BlockStream {
     private boolean stopping;
     private boolean abandoned;
     private long deadline;
-    private int owed;
+    private long owed;
 
     LiveStream(Callable<InputStream> connect, CompletableFuture<Boolean> stop) {
         this.connect = connect;
@@ -61,18 +61,17 @@ final class LiveStream extends BlockStream {
         return count;
     }
 
-    /** After a signal: the bytes that were in the pipe by then, and then the rest of their last line. */
+    /** After a signal: whatever comes in the grace period, all that was in the pipe, and the rest of the last line. */
     private int allowance() throws IOException {
         if (!stopping) {
             stopping = true;
             owed = available();
             deadline = System.nanoTime() + GRACE;
         }
-        if (owed > 0) {
-            deadline = System.nanoTime() + GRACE;
-            return owed;
+        if (owed > 0 || System.nanoTime() - deadline < 0) {
+            return Integer.MAX_VALUE;
         }
-        return midLine && System.nanoTime() - deadline < 0 ? 1 : 0;
+        return midLine ? 1 : 0;
     }
 
     private int readSome(InputStream from, byte[] bytes, int offset, int room) throws IOException {

@@ -24,6 +24,7 @@ public final class Text {
 
     private static String escape(int point) {
         return switch (point) {
+            case 0x200c, 0x200d -> Character.toString(point); // Joiners are part of ordinary words and emoji.
             case '\n' -> "\\n";
             case '\r' -> "\\r";
             case '\t' -> "\\t";

@@ -7,44 +7,60 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
+@Timeout(30)
 class ProgressTest {
+    private final CountDownLatch drawn = new CountDownLatch(1);
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream() {
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            super.write(bytes, offset, length);
+            drawn.countDown();
+        }
+    };
+
     @Test
-    void barAppearsAfterAWhileAndIsErased() {
-        assertThat(shown(true, 200)).isEqualTo("\r\u001b[K[###############---------------] 50%  2,000 rows\r\u001b[K");
+    void barAppearsAndIsErased() throws InterruptedException {
+        assertThat(shown(200))
+                .startsWith("\r\u001b[K[######------] 50%  7 rows\r")
+                .endsWith(Progress.ERASE);
     }
 
     @Test
-    void inputOfUnknownLengthShowsOnlyTheRows() {
-        assertThat(shown(true, 0)).isEqualTo("\r\u001b[K2,000 rows\r\u001b[K");
+    void inputOfUnknownLengthShowsOnlyTheStatus() throws InterruptedException {
+        assertThat(shown(0)).startsWith("\r\u001b[K7 rows\r");
     }
 
     @Test
     void nothingIsDrawnIntoALog() {
-        assertThat(shown(false, 200)).isEmpty();
+        try (Progress progress = new Progress(console(false), 200)) {
+            progress.start(() -> "7 rows");
+        }
+        assertThat(err.size()).isZero();
     }
 
-    private static String shown(boolean terminal, long totalBytes) {
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console = new Console(
+    private String shown(long totalBytes) throws InterruptedException {
+        try (Progress progress = new Progress(console(true), totalBytes)) {
+            progress.add(100);
+            progress.start(() -> "7 rows");
+            drawn.await();
+        }
+        return err.toString(UTF_8);
+    }
+
+    private Console console(boolean terminal) {
+        return new Console(
                 InputStream.nullInputStream(),
                 OutputStream.nullOutputStream(),
                 new PrintStream(err, true, UTF_8),
                 null,
                 null,
+                false,
                 terminal,
                 new CompletableFuture<>());
-        AtomicLong clock = new AtomicLong();
-        try (Progress progress = new Progress(console, totalBytes, clock::get)) {
-            progress.update(50, 1_000);
-            clock.set(Duration.ofSeconds(1).toNanos());
-            progress.update(100, 2_000);
-            progress.update(150, 3_000);
-        }
-        return err.toString(UTF_8);
     }
 }

@@ -17,7 +17,7 @@ class TextTest {
     @Test
     void numbersAndOrdinaryTextAreLeftAlone() {
         assertThat(Text.cell("-1.5E-9")).isEqualTo("-1.5E-9");
-        assertThat(Text.cell("Zürich 😀")).isEqualTo("Zürich 😀");
+        assertThat(Text.cell("Zürich 👩\u200d💻")).isEqualTo("Zürich 👩\u200d💻");
     }
 
     @Test
