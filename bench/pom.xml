@@ -72,7 +72,28 @@
     <profile>
       <!-- The contenders that bring heavy dependencies. -->
       <id>peers</id>
+      <properties>
+        <test.jvm.flags>
+          --add-opens=java.base/java.lang=ALL-UNNAMED
+          --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
+          --add-exports=java.base/sun.nio.ch=ALL-UNNAMED
+          --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
+          --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED
+          -Dchronicle.analytics.disable=true
+          -Dchronicle.announcer.disable=true
+        </test.jvm.flags>
+      </properties>
       <dependencies>
+        <dependency>
+          <groupId>dev.highwater</groupId>
+          <artifactId>highwater-chronicle</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>com.hazelcast</groupId>
+          <artifactId>hazelcast</artifactId>
+          <version>${hazelcast.version}</version>
+        </dependency>
         <dependency>
           <groupId>dev.highwater</groupId>
           <artifactId>highwater-flink</artifactId>

@@ -8,10 +8,31 @@ public final class Contenders {
     /** A contender that is built only under the peers profile. Its class has a public constructor from a workload. */
     public record Peer(String className, List<String> jvmFlags) {}
 
+    private static final List<String> CHRONICLE_FLAGS = List.of(
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED",
+            "--add-exports=java.base/sun.nio.ch=ALL-UNNAMED",
+            "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
+            "--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED",
+            "-Dchronicle.analytics.disable=true",
+            "-Dchronicle.announcer.disable=true");
+
+    /** What Hazelcast asks for, to run at its best. */
+    private static final List<String> JET_FLAGS = List.of(
+            "--add-modules=java.se",
+            "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+            "--add-opens=java.management/sun.management=ALL-UNNAMED",
+            "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED");
+
     /** The peers, by name. */
     public static final Map<String, Peer> PEERS = Map.ofEntries(
             Map.entry("flink", new Peer("dev.highwater.bench.flink.HandWrittenOperator", List.of())),
-            Map.entry("flink-adapter", new Peer("dev.highwater.bench.flink.OurOperator", List.of())));
+            Map.entry("flink-adapter", new Peer("dev.highwater.bench.flink.OurOperator", List.of())),
+            Map.entry("chronicle", new Peer("dev.highwater.bench.chronicle.PlainChronicle", CHRONICLE_FLAGS)),
+            Map.entry("stored", new Peer("dev.highwater.bench.chronicle.StoredFilter", CHRONICLE_FLAGS)),
+            Map.entry("jet", new Peer("dev.highwater.bench.jet.JetStateful", JET_FLAGS)));
 
     private Contenders() {}
 
