@@ -12,10 +12,12 @@ import static dev.highwater.chronicle.Fixtures.stateIn;
 import static dev.highwater.chronicle.Fixtures.text;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.highwater.OrderFilter;
 import dev.highwater.Row;
 import dev.highwater.Rule;
+import dev.highwater.StateException;
 import dev.highwater.chronicle.Fixtures.State;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -150,6 +152,31 @@ class RecoveryTest {
             assertThat(stateIn(text(300), copy(store, temporary.resolve("crashed"))))
                     .isEqualTo(State.of(filter));
         }
+    }
+
+    @Test
+    void failureToGrowStopsTheFilterAndLosesNothing() throws IOException {
+        Rule rule = text(2).build();
+        Row row = rule.newRow();
+        try (OrderFilter filter = open(rule, temporary)) {
+            filter.offer(row.set(NAME, "a").set(SEQUENCE, 1).set(NOTE, "").eventTime(0));
+            Path obstacle = Files.createDirectories(temporary.resolve("highwater-2.map/obstacle"));
+            row.set(NAME, "b").set(SEQUENCE, 1).set(NOTE, "v".repeat(5000)).eventTime(0);
+            assertThatThrownBy(() -> filter.offer(row))
+                    .isInstanceOf(StateException.class)
+                    .hasMessageContaining("cannot grow");
+            Files.delete(obstacle);
+        }
+        assertThat(stateIn(text(2), temporary).keys()).containsOnlyKeys("{name=a}", "{name=b}");
+    }
+
+    @Test
+    void endOfInputExpiresTheKeysButIsNotStored() {
+        try (OrderFilter filter = open(RULE, temporary)) {
+            filter.offer(1, 5, 7);
+            filter.endOfInput();
+        }
+        assertThat(stateIn(longs(10), temporary)).isEqualTo(new State(7, Map.of()));
     }
 
     @Test
