@@ -8,7 +8,8 @@ import java.nio.ByteBuffer;
  * allocates nothing.
  */
 public final class BoundedOutOfOrderness implements WatermarkPolicy {
-    private final long lateness;
+    final long lateness;
+
     private long top = NONE;
 
     /** The lateness is zero or more, in the unit of the timestamps. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** An engine's thread: feeds the ring to the pipeline until the gate closes and the ring is empty, then frees it. */
 final class Consumer implements Runnable {
     private static final int BATCH = 256;
-    private static final int PREFETCH_ROWS = 64;
+    private static final int PREFETCH_ROWS = Pipeline.SWEEP_INTERVAL;
 
     /** Empty polls before an exact sweep, whose extra work would be wasted on a stream that only paused for breath. */
     private static final int QUIET_POLLS = 16;
@@ -128,6 +128,7 @@ final class Consumer implements Runnable {
                 executeCommand(sequence);
             }
         }
+        pipeline.keepPace(count);
     }
 
     private void executeCommand(long sequence) {

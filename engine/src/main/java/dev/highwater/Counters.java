@@ -1,6 +1,7 @@
 package dev.highwater;
 
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.function.LongSupplier;
 
 /**
@@ -9,8 +10,11 @@ import java.util.function.LongSupplier;
  * the filter is at rest, as after a flush.
  */
 public final class Counters {
-    // One array with a cache line of padding at each end, written by the filter's thread alone.
+    // One array with a cache line of padding at each end, written by the filter's thread alone. The writes are plain,
+    // because any ordered write would make the compiler reload every field on the hot path. A fence after each sweep,
+    // one in every few dozen rows, keeps them from being put off.
 
+    private static final VarHandle VALUES = MethodHandles.arrayElementVarHandle(long[].class);
     private static final int PADDING = 8;
     private static final int OUTCOMES = PADDING;
 
@@ -25,7 +29,7 @@ public final class Counters {
     static final int IDLE_PARTITIONS = LATE_KEPT + 8;
     static final int OFF_HEAP_BYTES = LATE_KEPT + 9;
 
-    private final AtomicLongArray values = new AtomicLongArray(OFF_HEAP_BYTES + 1 + PADDING);
+    private final long[] values = new long[OFF_HEAP_BYTES + 1 + PADDING];
     private final LongSupplier backlog;
     private final LongSupplier undelivered;
 
@@ -118,19 +122,27 @@ public final class Counters {
         return undelivered.getAsLong();
     }
 
-    void countOutcome(int outcome) {
-        increment(OUTCOMES + outcome);
+    void countRow(int outcome, long eventTime, long watermark) {
+        if (Outcome.isLate(outcome, eventTime, watermark) && outcome != Outcome.LATE) {
+            increment(LATE_KEPT);
+        }
+        values[WATERMARK] = watermark;
+        values[OUTCOMES + outcome]++;
     }
 
     void increment(int counter) {
-        set(counter, values.getPlain(counter) + 1);
+        values[counter]++;
     }
 
     void set(int counter, long value) {
-        values.setOpaque(counter, value);
+        values[counter] = value;
+    }
+
+    void publish() {
+        VarHandle.releaseFence();
     }
 
     private long get(int counter) {
-        return values.getAcquire(counter);
+        return (long) VALUES.getAcquire(values, counter);
     }
 }

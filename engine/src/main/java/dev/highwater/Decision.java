@@ -93,6 +93,6 @@ final class Decision {
     }
 
     private int behindBy(long fall) {
-        return Long.compareUnsigned(fall, longestFall) > 0 ? Outcome.RESTART : Outcome.OUT_OF_ORDER;
+        return Times.isLonger(fall, longestFall) ? Outcome.RESTART : Outcome.OUT_OF_ORDER;
     }
 }

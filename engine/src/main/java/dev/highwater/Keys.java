@@ -1,6 +1,5 @@
 package dev.highwater;
 
-import dev.highwater.internal.Cell;
 import dev.highwater.internal.KeyHash;
 import dev.highwater.internal.KeyTable;
 import dev.highwater.internal.Segment;
@@ -16,25 +15,42 @@ final class Keys {
     private final KeyTable table;
     private final Sweeper sweeper;
     private final long maxKeys;
-    private final boolean narrow;
 
     private long seen;
     private boolean endedLife;
 
-    Keys(Rule rule, Decision decision, KeyHash hasher, KeyTable table, Sweeper sweeper) {
+    Keys(Rule rule, Decision decision, KeyTable table, Sweeper sweeper) {
         this.decision = decision;
-        this.hasher = hasher;
+        this.hasher = table.hasher();
         this.table = table;
         this.sweeper = sweeper;
         maxKeys = rule.maxKeys;
-        narrow = rule.layout.key.inlineWords == 1 && rule.layout.order.inlineWords == 1;
     }
 
     int judge(Entry row, long watermark) {
-        if (narrow && Cell.isInline(row.key.first()) && Cell.isInline(row.order.first())) {
-            return judgeNarrow(row, watermark);
+        long hash = hasher.of(row.key);
+        Segment segment = table.segmentOf(hash);
+        int slot = table.find(segment, hash, row.key);
+        if (slot == KeyTable.ABSENT) {
+            return admit(hash, row, watermark);
         }
-        return judgeAny(row, watermark);
+        long lastSeen = KeyTable.seen(segment, slot);
+        int outcome;
+        if (decision.hasExpired(lastSeen, watermark)) {
+            // The new life takes over the slot, and the wheel entry with it.
+            sweeper.noteEnded(segment, slot);
+            endedLife = true;
+            outcome = Outcome.FIRST;
+        } else {
+            table.maxima().read(segment, slot, compared);
+            outcome = decision.rank(row.order, compared);
+        }
+        if (Outcome.passed(outcome)) {
+            table.maxima().replace(segment, slot, row.order);
+        }
+        seen = decision.seenAfter(outcome, lastSeen, row.eventTime, watermark);
+        KeyTable.seen(segment, slot, seen);
+        return outcome;
     }
 
     /** The seen time of the last row's key. */
@@ -81,55 +97,6 @@ final class Keys {
                     + ". Raise the key limit, or start afresh.");
         }
         insert(hasher.of(key), key, maximum, seen);
-    }
-
-    /** A short cut through {@link #judgeAny} for a key and an order of one word each. */
-    private int judgeNarrow(Entry row, long watermark) {
-        long key = row.key.first();
-        long hash = hasher.of(key);
-        Segment segment = table.segmentOf(hash);
-        int slot = table.find(segment, hash, key);
-        if (slot == KeyTable.ABSENT) {
-            return admit(hash, row, watermark);
-        }
-        long lastSeen = KeyTable.seen(segment, slot);
-        long maximum = KeyTable.maximumWord(segment, slot);
-        if (!Cell.isInline(maximum) || decision.hasExpired(lastSeen, watermark)) {
-            return judgeAny(row, watermark);
-        }
-        long order = row.order.first();
-        int outcome = decision.rank(order, maximum);
-        compared.set(maximum);
-        KeyTable.maximumWord(segment, slot, Outcome.passed(outcome) ? order : maximum);
-        seen = decision.seenAfter(outcome, lastSeen, row.eventTime, watermark);
-        KeyTable.seen(segment, slot, seen);
-        return outcome;
-    }
-
-    private int judgeAny(Entry row, long watermark) {
-        long hash = hasher.of(row.key);
-        Segment segment = table.segmentOf(hash);
-        int slot = table.find(segment, hash, row.key);
-        if (slot == KeyTable.ABSENT) {
-            return admit(hash, row, watermark);
-        }
-        long lastSeen = KeyTable.seen(segment, slot);
-        int outcome;
-        if (decision.hasExpired(lastSeen, watermark)) {
-            // The new life takes over the slot, and the wheel entry with it.
-            sweeper.noteEnded(segment, slot);
-            endedLife = true;
-            outcome = Outcome.FIRST;
-        } else {
-            table.maxima().read(segment, slot, compared);
-            outcome = decision.rank(row.order, compared);
-        }
-        if (Outcome.passed(outcome)) {
-            table.maxima().replace(segment, slot, row.order);
-        }
-        seen = decision.seenAfter(outcome, lastSeen, row.eventTime, watermark);
-        KeyTable.seen(segment, slot, seen);
-        return outcome;
     }
 
     private int admit(long hash, Entry row, long watermark) {

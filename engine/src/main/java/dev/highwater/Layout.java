@@ -32,6 +32,11 @@ final class Layout implements Serializable {
         order = new Tuple("order", orders, columns);
     }
 
+    /** Whether the key and the order are each one word, as numbers are unless they are null. */
+    boolean isNarrow() {
+        return key.inlineWords == 1 && order.inlineWords == 1;
+    }
+
     /** The position of an equal column, or -1. The same instance is found without comparing names. */
     static int indexOf(Column[] columns, Column column) {
         for (int i = 0; i < columns.length; i++) {
@@ -68,7 +73,7 @@ final class Layout implements Serializable {
         return items.stream().map(Object::toString).collect(Collectors.joining(", "));
     }
 
-    private static boolean isSameInstance(Object a, Object b) {
+    static boolean isSameInstance(Object a, Object b) {
         return a == b;
     }
 

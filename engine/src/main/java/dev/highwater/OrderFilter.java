@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * policy or a store, or running out of direct memory, stops the filter for good. It must be closed to free its memory.
  */
 public final class OrderFilter extends Commands implements AutoCloseable {
-    private static final int PREFETCH_ROWS = 64;
-
     private static final int READY = 0;
     private static final int ENDED = 1;
     private static final int BUSY = 2;
@@ -22,10 +20,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
 
     private final Counters counters = new Counters(() -> 0, () -> 0);
     private final Pipeline pipeline;
-    private final Prefetcher prefetcher;
-    private final boolean takesLongs;
-    private final long orderFlip;
-    private final Entry longs = new Entry();
+    private final @Nullable LongRows longRows;
     private final Words maximumWords = new Words();
     private final Values maximum;
 
@@ -34,12 +29,9 @@ public final class OrderFilter extends Commands implements AutoCloseable {
 
     private OrderFilter(Builder builder) {
         super(builder.rule, builder.stamps());
-        Layout layout = rule.layout;
-        takesLongs = isLong(layout.key) && isLong(layout.order) && !rule.isPartitioned() && !rule.hasClockInRows();
-        orderFlip = layout.order.flips[0];
-        maximum = new Values(layout.order, maximumWords);
+        maximum = new Values(rule.layout.order, maximumWords);
         pipeline = Pipeline.open(builder, builder.listener, counters);
-        prefetcher = new Prefetcher(pipeline.table, PREFETCH_ROWS);
+        longRows = LongRows.fit(rule) ? new LongRows(pipeline, builder.listener != null) : null;
     }
 
     /** Starts a filter for the rule. */
@@ -55,7 +47,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     public Verdict offer(Row row) {
         requireReady();
         try {
-            return judge(row.encode(rule));
+            return Outcome.verdict(judge(row.encode(rule)));
         } finally {
             row.clear();
         }
@@ -66,34 +58,37 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * clock in rows. A rule that does not use time ignores the event time.
      */
     public Verdict offer(long key, long order, long eventTime) {
-        requireLongs();
-        requireReady();
-        Encoding.setWord(longs.key, key);
-        Encoding.setWord(longs.order, order ^ orderFlip);
-        longs.eventTime = rule.usesEventTime() ? eventTime : Times.NONE;
-        return judge(longs);
+        LongRows rows = requireLongs();
+        begin(rows.entry);
+        try {
+            int outcome = rows.offer(key, order, eventTime);
+            state = READY;
+            return Outcome.verdict(outcome);
+        } catch (Throwable e) {
+            fail(e);
+            throw e;
+        }
     }
 
     /**
-     * Does {@link #offer(long, long, long)} for each index from {@code from} up to {@code to}, and puts the verdict at
-     * that index. With many keys this is faster, because their cache misses overlap.
+     * Does {@link #offer(long, long, long)} for each index from {@code from} up to {@code to}, and sets {@code passed} at
+     * that index. The rows share one clock reading. This is the fastest way in, above all with many keys, whose cache
+     * misses then overlap.
+     *
+     * @return how many of the rows passed
      */
-    public void offer(long[] keys, long[] orders, long[] eventTimes, Verdict[] verdicts, int from, int to) {
-        requireLongs();
-        requireReady();
+    public int offer(long[] keys, long[] orders, long[] eventTimes, boolean[] passed, int from, int to) {
+        LongRows rows = requireLongs();
         Objects.checkFromToIndex(
-                from, to, Math.min(Math.min(keys.length, orders.length), Math.min(eventTimes.length, verdicts.length)));
-        for (int start = from; start < to; ) {
-            int count = Math.min(PREFETCH_ROWS, to - start);
-            if (prefetcher.pays()) {
-                for (int i = 0; i < count; i++) {
-                    prefetcher.hashes[i] = pipeline.hasher.of(keys[start + i]);
-                }
-                prefetcher.touch(count);
-            }
-            for (int end = start + count; start < end; start++) {
-                verdicts[start] = offer(keys[start], orders[start], eventTimes[start]);
-            }
+                from, to, Math.min(Math.min(keys.length, orders.length), Math.min(eventTimes.length, passed.length)));
+        begin(rows.entry);
+        try {
+            int total = rows.offer(keys, orders, eventTimes, passed, from, to);
+            state = READY;
+            return total;
+        } catch (Throwable e) {
+            fail(e);
+            throw e;
         }
     }
 
@@ -180,17 +175,23 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         return pipeline;
     }
 
-    private Verdict judge(Entry row) {
-        stamp(row);
-        state = BUSY;
+    private int judge(Entry row) {
+        begin(row);
         try {
-            Verdict verdict = pipeline.offer(row);
+            int outcome = pipeline.offer(row);
+            pipeline.keepPace(1);
             state = READY;
-            return verdict;
+            return outcome;
         } catch (Throwable e) {
             fail(e);
             throw e;
         }
+    }
+
+    private void begin(Entry row) {
+        requireReady();
+        stamp(row);
+        state = BUSY;
     }
 
     private int enter() {
@@ -217,11 +218,12 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         }
     }
 
-    private void requireLongs() {
-        if (!takesLongs) {
+    private LongRows requireLongs() {
+        if (longRows == null) {
             throw new IllegalStateException("offering longs needs one int64 key column, one int64 order column, no"
                     + " partitions and no clock in rows. Offer a Row for this rule: " + rule);
         }
+        return longRows;
     }
 
     private IllegalStateException unusable() {
@@ -231,10 +233,6 @@ public final class OrderFilter extends Commands implements AutoCloseable {
             case FAILED -> new IllegalStateException("the filter stopped after a fault: " + fault, fault);
             default -> new IllegalStateException("the filter is closed");
         };
-    }
-
-    private static boolean isLong(Layout.Tuple tuple) {
-        return tuple.columns.length == 1 && tuple.columns[0].type() == Column.Type.INT64;
     }
 
     /** Collects the options of an {@link OrderFilter}. */

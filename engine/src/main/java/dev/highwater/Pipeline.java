@@ -14,15 +14,16 @@ import org.jspecify.annotations.Nullable;
 final class Pipeline implements AutoCloseable {
     // A row leaves at most one wheel entry to look at, and an entry cascades a few times at most, so four looks a row
     // keep pace with any load.
-    private static final int SWEEP_INTERVAL = 64;
+    static final int SWEEP_INTERVAL = 64;
     private static final int SWEEP_BUDGET = 4 * SWEEP_INTERVAL;
 
     final Rule rule;
     final KeyHash hasher;
     final KeyTable table;
     final Sweeper sweeper;
+    final Counters counters;
+    final @Nullable Shortcut shortcut;
 
-    private final Counters counters;
     private final Memory memory;
     private final Decision decision;
     private final Timeline timeline;
@@ -46,7 +47,8 @@ final class Pipeline implements AutoCloseable {
         hasher = new KeyHash(options.seed);
         table = new KeyTable(memory, hasher, rule.layout.key.inlineWords, rule.layout.order.inlineWords);
         sweeper = new Sweeper(decision, table, memory, counters);
-        keys = new Keys(rule, decision, hasher, table, sweeper);
+        keys = new Keys(rule, decision, table, sweeper);
+        shortcut = rule.layout.isNarrow() && !usesClock && !rule.isPartitioned() && options.store == null ? new Shortcut(rule, decision, timeline, table, sweeper) : null;
         reporter = new Reporter(rule.layout, listener, counters, options.watermarkStep, keys.compared, sweeper);
         journal = options.store == null ? null : new Journal(options.store, rule, timeline);
     }
@@ -64,24 +66,28 @@ final class Pipeline implements AutoCloseable {
         }
     }
 
-    /** Takes one row through the rule. It is stored before anything about it is reported. */
-    Verdict offer(Entry row) {
-        int outcome = judge(row);
-        boolean endedLife = keys.takeEndedLife();
-        if (journal != null) {
-            store(journal, row, outcome, endedLife);
+    /** Takes one row through the rule and reports it. Whoever offers rows must also {@link #keepPace}. */
+    int offer(Entry row) {
+        int outcome = shortcut == null ? Outcome.UNDECIDED : judge(shortcut, row);
+        if (outcome == Outcome.UNDECIDED) {
+            outcome = judgeInFull(row);
         }
-        long watermark = timeline.watermark();
-        reporter.watermark(watermark);
-        if (endedLife) {
-            reporter.expired();
-        }
-        Verdict verdict = reporter.row(row, outcome, watermark);
-        if (--rowsUntilSweep == 0) {
-            rowsUntilSweep = SWEEP_INTERVAL;
+        count(outcome, row.eventTime);
+        reporter.row(row, outcome, timeline.watermark());
+        return outcome;
+    }
+
+    void count(int outcome, long eventTime) {
+        counters.countRow(outcome, eventTime, timeline.watermark());
+    }
+
+    /** Sweeps once for every so many rows offered. */
+    void keepPace(int rows) {
+        rowsUntilSweep -= rows;
+        if (rowsUntilSweep <= 0) {
+            rowsUntilSweep += SWEEP_INTERVAL;
             sweep(false);
         }
-        return verdict;
     }
 
     void execute(Entry command) {
@@ -122,12 +128,15 @@ final class Pipeline implements AutoCloseable {
         if (journal != null && timeline.watermark() != before) {
             journal.advance();
         }
-        return reporter.watermark(timeline.watermark());
+        reporter.watermark(timeline.watermark());
+        return timeline.watermark() != before;
     }
 
     /** Does a bounded amount of sweeping, and returns how much. */
     int sweep(boolean exact) {
-        return sweeper.sweep(timeline.watermark(), SWEEP_BUDGET, exact, onSwept);
+        int work = sweeper.sweep(timeline.watermark(), SWEEP_BUDGET, exact, onSwept);
+        counters.publish();
+        return work;
     }
 
     /** Reports every key that is dead, and returns whether there was anything to look at. */
@@ -152,6 +161,28 @@ final class Pipeline implements AutoCloseable {
         } finally {
             memory.close();
         }
+    }
+
+    private int judge(Shortcut shortcut, Entry row) {
+        long key = row.key.first();
+        int outcome = shortcut.judge(hasher.of(key), key, row.order.first(), row.eventTime);
+        keys.compared.set(shortcut.compared);
+        reporter.watermark(timeline.watermark());
+        return outcome;
+    }
+
+    /** The row is stored before anything about it is reported. */
+    private int judgeInFull(Entry row) {
+        int outcome = judge(row);
+        boolean endedLife = keys.takeEndedLife();
+        if (journal != null) {
+            store(journal, row, outcome, endedLife);
+        }
+        reporter.watermark(timeline.watermark());
+        if (endedLife) {
+            reporter.expired();
+        }
+        return outcome;
     }
 
     private int judge(Entry row) {

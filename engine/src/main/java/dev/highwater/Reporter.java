@@ -12,7 +12,6 @@ final class Reporter {
     private final Values endedKey;
     private final Values endedMaximum;
 
-    private long lastWatermark = Times.NONE;
     private long lastReported = Times.NONE;
 
     Reporter(
@@ -32,38 +31,25 @@ final class Reporter {
 
     /** Takes a restored watermark, which the listener of an earlier run has heard. */
     void resumeAt(long watermark) {
-        lastWatermark = watermark;
         lastReported = throttle(watermark);
         counters.set(Counters.WATERMARK, watermark);
     }
 
-    /** Returns whether the watermark has risen. */
-    boolean watermark(long watermark) {
-        if (watermark == lastWatermark) {
-            return false;
-        }
-        lastWatermark = watermark;
+    void watermark(long watermark) {
         counters.set(Counters.WATERMARK, watermark);
-        if (listener != null) {
+        if (listener != null && watermark > lastReported) {
             long reported = throttle(watermark);
             if (reported > lastReported) {
                 lastReported = reported;
                 listener.onWatermark(reported);
             }
         }
-        return true;
     }
 
-    Verdict row(Entry row, int outcome, long watermark) {
-        counters.countOutcome(outcome);
-        if (Outcome.isLate(outcome, row.eventTime, watermark) && outcome != Outcome.LATE) {
-            counters.increment(Counters.LATE_KEPT);
-        }
-        Verdict verdict = Outcome.verdict(outcome);
+    void row(Entry row, int outcome, long watermark) {
         if (listener != null) {
-            listener.onRow(rowView.show(row, outcome, watermark), verdict);
+            listener.onRow(rowView.show(row, outcome, watermark), Outcome.verdict(outcome));
         }
-        return verdict;
     }
 
     void expired() {

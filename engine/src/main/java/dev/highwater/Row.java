@@ -27,6 +27,11 @@ public final class Row {
     private final Layout layout;
     private final Column[] columns;
     private final long required;
+
+    /** Whether there is one key column and one other order column. */
+    private final boolean isPair;
+
+    private final long firstOrderFlip;
     private final Entry entry = new Entry();
     private final UnsafeBuffer arrayView = new UnsafeBuffer(NO_BYTES);
 
@@ -43,6 +48,8 @@ public final class Row {
         this.rule = rule;
         layout = rule.layout;
         columns = layout.columns;
+        isPair = columns.length == 2 && layout.key.columns.length == 1 && layout.order.columns.length == 1;
+        firstOrderFlip = layout.order.flips[0];
         words = new long[columns.length];
         wideValues = new Words[columns.length];
         for (int i = 0; i < columns.length; i++) {
@@ -216,8 +223,13 @@ public final class Row {
         if (filled != required) {
             throw unset(required & ~filled);
         }
-        gather(layout.key, entry.key);
-        gather(layout.order, entry.order);
+        if (isPair && wide == 0) {
+            Encoding.setWord(entry.key, words[0]);
+            Encoding.setWord(entry.order, words[1] ^ firstOrderFlip);
+        } else {
+            gather(layout.key, entry.key);
+            gather(layout.order, entry.order);
+        }
         return entry;
     }
 
@@ -249,8 +261,10 @@ public final class Row {
             int index = tuple.indexes[i];
             if ((wide & 1L << index) == 0) {
                 Encoding.addWord(out, words[index] ^ tuple.flips[i]);
+            } else if (wideValues[index].length() == 0) {
+                Encoding.addNull(out);
             } else {
-                gatherWide(wideValues[index], tuple.flips[i], out);
+                out.addAll(wideValues[index], tuple.flips[i]);
             }
         }
         if (out.length() == 0) {
@@ -258,15 +272,6 @@ public final class Row {
         } else if (out.length() > Words.MAX_LENGTH) {
             throw refuse("the " + tuple.role + " takes " + out.length() * Long.BYTES
                     + " bytes, and the limit is 64 KiB. Use shorter values, or a digest of them.");
-        }
-    }
-
-    private static void gatherWide(Words value, long flip, Words out) {
-        if (value.length() == 0) {
-            Encoding.addNull(out);
-        }
-        for (int i = 0; i < value.length(); i++) {
-            out.add(value.get(i) ^ flip);
         }
     }
 
@@ -298,6 +303,12 @@ public final class Row {
     }
 
     private int indexOf(Column column) {
+        // Columns are usually set in the rule's order, so try the first that is not set yet.
+        int next = Long.numberOfTrailingZeros(~filled);
+        return next < columns.length && Layout.isSameInstance(columns[next], column) ? next : search(column);
+    }
+
+    private int search(Column column) {
         int index = Layout.indexOf(columns, column);
         if (index < 0) {
             throw refuse("column " + column + " is not in the rule: " + layout);

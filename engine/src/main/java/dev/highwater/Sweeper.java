@@ -44,7 +44,7 @@ final class Sweeper {
 
     /**
      * Looks at up to about {@code budget} entries that are due, runs the callback for each key it frees, and returns how
-     * many it looked at. Unless it is exact, it leaves keys that died in the last thirty-second of an expiry.
+     * many it looked at. Unless it is exact, it leaves keys that died in the last sixteenth of an expiry.
      */
     int sweep(long watermark, int budget, boolean exact, Runnable onExpired) {
         int done = 0;
@@ -111,13 +111,18 @@ final class Sweeper {
         if (!decision.hasExpired(Long.MIN_VALUE, watermark)) {
             return 0;
         }
-        return wheel.poll(watermark - decision.expiry(), exact, prefetcher.hashes, limit);
+        return wheel.poll(horizon(watermark), exact, prefetcher.hashes, limit);
+    }
+
+    /** The latest time at which a key that is now dead can have been seen. */
+    private long horizon(long watermark) {
+        return watermark - decision.expiry();
     }
 
     /** Frees the entry's key if it is dead, and otherwise files the entry again. */
     private boolean settle(long hash, long watermark) {
         Segment segment = table.segmentOf(hash);
-        int slot = table.findOldest(segment, hash);
+        int slot = table.findOldest(segment, hash, horizon(watermark));
         if (slot == KeyTable.ABSENT) {
             return false;
         }

@@ -4,7 +4,6 @@ import dev.highwater.Partitions.Partition;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** A stream's clock and watermark. Neither ever falls, except by a reset. */
 final class Timeline {
@@ -19,8 +18,8 @@ final class Timeline {
     /** Whether the next clock reading has work to do even if it is no later than the last. */
     private boolean awaitsClock;
 
-    /** The only policy, when nothing else can affect the watermark: rows then skip the partitions altogether. */
-    private @Nullable BoundedOutOfOrderness solePolicy;
+    /** The lateness, once nothing but event time can move the watermark: rows then skip the partitions. Else -1. */
+    private long plainLateness = -1;
 
     Timeline(Rule rule, Counters counters) {
         this.rule = rule;
@@ -65,11 +64,20 @@ final class Timeline {
 
     /** Takes a row's event time and returns the watermark that comes before that row. */
     long report(int partition, long eventTime) {
-        if (solePolicy == null) {
-            reportToPartition(partitions.declare(partition), eventTime);
-        } else {
-            watermark = Math.max(watermark, solePolicy.reportEvent(eventTime));
+        if (isPlain()) {
+            return reportPlain(eventTime);
         }
+        reportToPartition(partitions.declare(partition), eventTime);
+        return watermark;
+    }
+
+    boolean isPlain() {
+        return plainLateness >= 0;
+    }
+
+    /** The same for a timeline that {@link #isPlain}. Reporting a time twice does no harm. */
+    long reportPlain(long eventTime) {
+        watermark = Math.max(watermark, Times.minus(eventTime, plainLateness));
         return watermark;
     }
 
@@ -91,7 +99,7 @@ final class Timeline {
 
     void markIdle(int id) {
         partitions.markIdle(id);
-        solePolicy = null;
+        plainLateness = -1;
         recompute();
     }
 
@@ -107,7 +115,7 @@ final class Timeline {
     void reset() {
         watermark = Times.NONE;
         clock = Times.NONE;
-        solePolicy = null;
+        plainLateness = -1;
         partitions.clear();
         for (int id : rule.declaredPartitions) {
             partitions.declare(id);
@@ -157,7 +165,7 @@ final class Timeline {
             recompute();
         }
         if (!usesClock && !rule.isPartitioned() && partition.policy instanceof BoundedOutOfOrderness sole) {
-            solePolicy = sole;
+            plainLateness = sole.lateness;
         }
     }
 

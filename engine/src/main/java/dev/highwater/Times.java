@@ -30,7 +30,12 @@ final class Times {
 
     /** Whether {@code to} is more than the span after {@code from}. */
     static boolean exceeds(long from, long to, long span) {
-        return to > from && Long.compareUnsigned(to - from, span) > 0;
+        return to > from && isLonger(to - from, span);
+    }
+
+    /** An unsigned comparison, which Java 17 compiles to fewer branches than {@link Long#compareUnsigned}. */
+    static boolean isLonger(long span, long other) {
+        return span + Long.MIN_VALUE > other + Long.MIN_VALUE;
     }
 
     /** Stops at the beginning of time. */

@@ -79,7 +79,7 @@ class AllocationTest {
     @Test
     void offeringLongsAllocatesNothing() {
         long[] keys = new long[100];
-        Verdict[] verdicts = new Verdict[keys.length];
+        boolean[] verdicts = new boolean[keys.length];
         try (OrderFilter filter = OrderFilter.builder(Shape.LONG_KEYS.rule).build()) {
             assertSettlesAtZero(filter.counters(), () -> {
                 long before = allocated();

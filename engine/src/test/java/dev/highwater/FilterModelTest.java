@@ -15,11 +15,12 @@ import dev.highwater.model.Step.Kind;
 import dev.highwater.model.Transcript.Judged;
 import dev.highwater.model.WideFeed;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -30,7 +31,18 @@ class FilterModelTest {
     enum Form {
         ROW,
         LONGS,
-        ARRAYS
+        ARRAYS,
+        SILENT_LONGS,
+        SILENT_ARRAYS;
+
+        boolean isArrays() {
+            return this == ARRAYS || this == SILENT_ARRAYS;
+        }
+
+        /** With no listener, longs take a path of their own. */
+        boolean isSilent() {
+            return this == SILENT_LONGS || this == SILENT_ARRAYS;
+        }
     }
 
     /** What becomes of the filter at each snapshot step. */
@@ -51,7 +63,7 @@ class FilterModelTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LONGS", "ARRAYS"})
+    @EnumSource(names = {"LONGS", "ARRAYS", "SILENT_LONGS", "SILENT_ARRAYS"})
     void longsFollowTheModel(Form form) {
         Seeds.check(200, seed -> {
             RandomFeed feed = new RandomFeed(seed).ofLongs();
@@ -89,6 +101,7 @@ class FilterModelTest {
         private final Model model;
         private final MemoryStore store = new MemoryStore();
         private final List<Verdict> returned = new ArrayList<>();
+        private final List<Boolean> passes = new ArrayList<>();
         private Recorder recorder;
         private OrderFilter filter;
         private long clock;
@@ -108,11 +121,15 @@ class FilterModelTest {
             filter = builder().build();
             try {
                 play(steps);
-                recorder.assertMatches(model);
-                assertThat(returned)
-                        .isEqualTo(model.transcript.rows().stream()
-                                .map(Judged::verdict)
-                                .toList());
+                if (!form.isSilent()) {
+                    recorder.assertMatches(model);
+                }
+                List<Verdict> expected = model.transcript.rows().stream().map(Judged::verdict).toList();
+                if (form.isArrays()) {
+                    assertThat(passes).isEqualTo(expected.stream().map(Verdict::passed).toList());
+                } else {
+                    assertThat(returned).isEqualTo(expected);
+                }
                 audit(steps);
                 return returned;
             } catch (AssertionError e) {
@@ -146,7 +163,7 @@ class FilterModelTest {
             for (int i = 0; i < steps.size(); ) {
                 Step step = steps.get(i);
                 List<Step> batch = steps.subList(
-                        i, i + (form == Form.ARRAYS ? Batches.size(spec, steps, i, 1 + random.nextInt(200)) : 1));
+                        i, i + (form.isArrays() ? Batches.size(spec, steps, i, 1 + random.nextInt(200)) : 1));
                 i += batch.size();
                 batch.forEach(model::apply);
                 clock = step.clock();
@@ -167,10 +184,10 @@ class FilterModelTest {
             Step step = batch.get(0);
             switch (form) {
                 case ROW -> returned.add(filter.offer(Rows.fill(rule, row, step)));
-                case LONGS ->
+                case LONGS, SILENT_LONGS ->
                     returned.add(filter.offer(
                             (Long) step.key().get(0), (Long) step.order().get(0), step.time()));
-                case ARRAYS -> offerArrays(batch);
+                case ARRAYS, SILENT_ARRAYS -> offerArrays(batch);
             }
         }
 
@@ -184,9 +201,11 @@ class FilterModelTest {
                 columns[1][i] = (Long) step.order().get(0);
                 columns[2][i] = step.time();
             }
-            Verdict[] verdicts = new Verdict[to + 1];
-            filter.offer(columns[0], columns[1], columns[2], verdicts, from, to);
-            returned.addAll(Arrays.asList(verdicts).subList(from, to));
+            boolean[] passed = new boolean[to + 1];
+            int total = filter.offer(columns[0], columns[1], columns[2], passed, from, to);
+            List<Boolean> results = IntStream.range(from, to).mapToObj(i -> passed[i]).toList();
+            assertThat(total).isEqualTo(Collections.frequency(results, true));
+            passes.addAll(results);
         }
 
         private void tick(Step step) {
@@ -220,9 +239,11 @@ class FilterModelTest {
 
         private OrderFilter.Builder builder() {
             OrderFilter.Builder builder = Audit.seeded(OrderFilter.builder(rule), random.nextLong())
-                    .listener(recorder)
                     .clock(() -> clock)
                     .watermarkStep(spec.duration(spec.watermarkStep));
+            if (!form.isSilent()) {
+                builder.listener(recorder);
+            }
             return restart == Restart.FROM_STORE ? builder.store(store) : builder;
         }
     }

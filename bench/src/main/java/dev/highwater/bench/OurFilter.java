@@ -3,7 +3,6 @@ package dev.highwater.bench;
 import dev.highwater.OrderFilter;
 import dev.highwater.Row;
 import dev.highwater.Rule;
-import dev.highwater.Verdict;
 
 /**
  * {@link OrderFilter}, one call a row. Settings: {@code arrays} for the call that takes many rows, {@code rows} to go
@@ -14,7 +13,7 @@ final class OurFilter implements Contender {
     private final Row row;
     private final boolean byRow;
     private final boolean byArray;
-    private Verdict[] verdicts = {};
+    private boolean[] verdicts = {};
 
     OurFilter(Workload workload, Settings settings) {
         Rule rule = workload.rule().build();
@@ -54,13 +53,8 @@ final class OurFilter implements Contender {
 
     private long offerArrays(Rows rows) {
         if (verdicts.length < rows.count) {
-            verdicts = new Verdict[rows.count];
+            verdicts = new boolean[rows.count];
         }
-        filter.offer(rows.keys, rows.orders, rows.times, verdicts, 0, rows.count);
-        long passed = 0;
-        for (int i = 0; i < rows.count; i++) {
-            passed += verdicts[i].passed() ? 1 : 0;
-        }
-        return passed;
+        return filter.offer(rows.keys, rows.orders, rows.times, verdicts, 0, rows.count);
     }
 }

@@ -54,7 +54,7 @@ final class Arena {
             if (pageCount == pages.length) {
                 pages = Arrays.copyOf(pages, 2 * pageCount);
             }
-            pages[pageCount] = memory.own(new Block(PAGE_WORDS * Long.BYTES));
+            pages[pageCount] = memory.own(new Block(PAGE_WORDS));
             pageCount++;
         }
     }
@@ -78,7 +78,7 @@ final class Arena {
     }
 
     private static int offset(long address) {
-        return ((int) address & (PAGE_WORDS - 1)) * Long.BYTES;
+        return (int) address & (PAGE_WORDS - 1);
     }
 
     private static int sizeClass(int words) {

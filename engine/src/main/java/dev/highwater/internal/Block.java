@@ -1,32 +1,37 @@
 package dev.highwater.internal;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import org.agrona.BufferUtil;
-import org.agrona.concurrent.UnsafeBuffer;
 
-/** A zeroed, bounds-checked piece of off-heap memory. Once freed it has no capacity, so a stray access throws. */
+/** Zeroed, bounds-checked words off the heap. Once freed it has none, so a stray access throws. */
 public class Block {
-    private final UnsafeBuffer buffer;
+    // A LongBuffer rather than Agrona's UnsafeBuffer, which may wrap either kind of memory: the compiler must then
+    // assume that every access can change every field, and reload them all.
 
-    Block(int bytes) {
-        buffer = new UnsafeBuffer(ByteBuffer.allocateDirect(bytes));
+    private final ByteBuffer memory;
+    private final LongBuffer words;
+
+    Block(int length) {
+        memory = ByteBuffer.allocateDirect(length * Long.BYTES);
+        words = memory.order(ByteOrder.nativeOrder()).asLongBuffer();
     }
 
-    public final long get(int offset) {
-        return buffer.getLong(offset);
+    final long get(int index) {
+        return words.get(index);
     }
 
-    public final void put(int offset, long word) {
-        buffer.putLong(offset, word);
+    final void put(int index, long word) {
+        words.put(index, word);
     }
 
-    final int capacity() {
-        return buffer.capacity();
+    final int bytes() {
+        return memory.capacity();
     }
 
     final void free() {
-        ByteBuffer memory = buffer.byteBuffer();
-        buffer.wrap(0L, 0);
+        words.limit(0);
         BufferUtil.free(memory);
     }
 }

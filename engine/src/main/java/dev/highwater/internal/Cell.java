@@ -36,7 +36,7 @@ public final class Cell {
         long[] words = into.resize(width);
         words[0] = first;
         for (int i = 1; i < width; i++) {
-            words[i] = segment.get(at + i * Long.BYTES);
+            words[i] = segment.get(at + i);
         }
     }
 
@@ -53,7 +53,7 @@ public final class Cell {
             return;
         }
         for (int i = 0; i < width; i++) {
-            segment.put(at + i * Long.BYTES, i < length ? value.get(i) : 0);
+            segment.put(at + i, i < length ? value.get(i) : 0);
         }
     }
 
@@ -74,7 +74,7 @@ public final class Cell {
             return false;
         }
         for (int i = 1; i < value.length(); i++) {
-            if (segment.get(at + i * Long.BYTES) != value.get(i)) {
+            if (segment.get(at + i) != value.get(i)) {
                 return false;
             }
         }

@@ -1,6 +1,9 @@
 package dev.highwater.internal;
 
-/** A seeded 64-bit hash of words. Zeros at the end do not count, so a padded key hashes like the key. */
+/**
+ * A seeded 64-bit hash of words, whose higher bits are the better ones. Zeros at the end do not count, so a padded key
+ * hashes like the key.
+ */
 public final class KeyHash {
     private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
 
@@ -12,8 +15,10 @@ public final class KeyHash {
         this.multiplier = fold(seed ^ GOLDEN_RATIO, 0xD6E8_FEB8_6659_FD93L) | 1;
     }
 
+    /** A bijection, so keys of one word never collide. It has no wide multiply, so a loop of these is vectorised. */
     public long of(long word) {
-        return finish(fold(word, multiplier));
+        long mixed = (word ^ seed) * multiplier;
+        return (mixed ^ mixed >>> 32) * GOLDEN_RATIO;
     }
 
     public long of(Words key) {
@@ -21,15 +26,11 @@ public final class KeyHash {
     }
 
     public long of(long[] words, int offset, int length) {
-        long state = 0;
-        for (int i = offset + length - 1; i >= offset; i--) {
-            state = fold(state + words[i], multiplier);
+        long rest = 0;
+        for (int i = offset + length - 1; i > offset; i--) {
+            rest = fold(rest + words[i], multiplier);
         }
-        return finish(state);
-    }
-
-    private long finish(long state) {
-        return fold(state ^ seed, GOLDEN_RATIO);
+        return of(rest + words[offset]);
     }
 
     private static long fold(long a, long b) {

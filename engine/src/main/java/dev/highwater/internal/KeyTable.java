@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps each key to its maximum and the time it was seen, off the heap. One thread only; allocates only to grow. */
 public final class KeyTable {
-    // Extendible hashing: the upper half of the hash picks a segment from the directory, and a segment that fills
+    // Extendible hashing: the middle of the hash picks a segment from the directory, and a segment that fills
     // splits alone, so growth never rehashes more than one segment at a time.
     //
     //   slot:  | seen | maximum (orderWords) | key (keyWords) |
@@ -13,16 +13,14 @@ public final class KeyTable {
     /** What a search returns for a key that is not there. */
     public static final int ABSENT = -1;
 
-    private static final int MAX_SEGMENT_BYTES = 512 * 1024;
-    private static final int MAXIMUM_OFFSET = Long.BYTES;
+    private static final int MAXIMUM_OFFSET = 1;
 
     private final Memory memory;
     private final KeyHash hasher;
     private final Arena arena;
     private final Cell keys;
     private final Cell maxima;
-    private final int keyOffset;
-    private final int slotBytes;
+    private final int slotWords;
     private final int groups;
     private final int splitSize;
     private final Words scratch = new Words();
@@ -30,6 +28,7 @@ public final class KeyTable {
     private Segment[] directory;
     private @Nullable Segment spare;
     private long size;
+    private long moves;
 
     /** Takes the slots of a table, one at a time. */
     public interface Visitor {
@@ -40,11 +39,11 @@ public final class KeyTable {
         this.memory = memory;
         this.hasher = hasher;
         arena = new Arena(memory);
-        keyOffset = MAXIMUM_OFFSET + orderWords * Long.BYTES;
-        slotBytes = keyOffset + keyWords * Long.BYTES;
+        int keyOffset = MAXIMUM_OFFSET + orderWords;
+        slotWords = keyOffset + keyWords;
         maxima = new Cell(arena, MAXIMUM_OFFSET, orderWords);
         keys = new Cell(arena, keyOffset, keyWords);
-        groups = Integer.highestOneBit(MAX_SEGMENT_BYTES / Segment.groupBytes(slotBytes));
+        groups = Segment.groupsFor(slotWords);
         splitSize = groups * Segment.GROUP_SLOTS * 3 / 4;
         directory = new Segment[] {newSegment()};
     }
@@ -53,9 +52,18 @@ public final class KeyTable {
         return size;
     }
 
+    /** Rises whenever a key leaves its slot. While it stands still, slots found earlier stay valid. */
+    public long moves() {
+        return moves;
+    }
+
     /** No fewer than the slots there are, used or not. */
     public long capacity() {
         return (long) directory.length * groups * Segment.GROUP_SLOTS;
+    }
+
+    public KeyHash hasher() {
+        return hasher;
     }
 
     public Cell keys() {
@@ -72,15 +80,6 @@ public final class KeyTable {
 
     public static void seen(Segment segment, int slot, long seen) {
         segment.put(slot, seen);
-    }
-
-    /** The first word of the maximum's cell, which is the whole maximum if that is inline and one word long. */
-    public static long maximumWord(Segment segment, int slot) {
-        return segment.get(slot + MAXIMUM_OFFSET);
-    }
-
-    public static void maximumWord(Segment segment, int slot, long word) {
-        segment.put(slot + MAXIMUM_OFFSET, word);
     }
 
     public Segment segmentOf(long hash) {
@@ -102,33 +101,23 @@ public final class KeyTable {
         }
     }
 
-    /** The same search for a key of one inline word. */
-    public int find(Segment segment, long hash, long key) {
-        for (int group = segment.home(hash); ; group = segment.next(group)) {
-            long control = segment.control(group);
-            for (long bits = Segment.candidates(control, hash); bits != 0; bits &= bits - 1) {
-                int slot = segment.slot(group, bits);
-                if (segment.get(slot + keyOffset) == key) {
-                    return slot;
-                }
-            }
-            if (!segment.continues(control, group, hash)) {
-                return ABSENT;
-            }
-        }
-    }
-
-    /** Of the keys with this hash (nearly always one), the slot of the one seen longest ago. */
-    public int findOldest(Segment segment, long hash) {
+    /**
+     * Finds a key by its hash alone. Of several, it gives one seen at or before the horizon if there is one, and else the
+     * one seen longest ago.
+     */
+    public int findOldest(Segment segment, long hash, long horizon) {
         int oldest = ABSENT;
         for (int group = segment.home(hash); ; group = segment.next(group)) {
             long control = segment.control(group);
             for (long bits = Segment.candidates(control, hash); bits != 0; bits &= bits - 1) {
                 int slot = segment.slot(group, bits);
-                if (hashAt(segment, slot) == hash
-                        && (oldest == ABSENT || seen(segment, slot) < seen(segment, oldest))) {
-                    oldest = slot;
+                if (hashAt(segment, slot) != hash) {
+                    continue;
                 }
+                if (seen(segment, slot) <= horizon) {
+                    return slot;
+                }
+                oldest = oldest == ABSENT || seen(segment, slot) < seen(segment, oldest) ? slot : oldest;
             }
             if (!segment.continues(control, group, hash)) {
                 return oldest;
@@ -137,21 +126,20 @@ public final class KeyTable {
     }
 
     public long hashAt(Segment segment, int slot) {
+        if (slotWords == NarrowTable.SLOT_WORDS && Cell.isInline(NarrowTable.key(segment, slot))) {
+            return hasher.of(NarrowTable.key(segment, slot));
+        }
         keys.read(segment, slot, scratch);
         return hasher.of(scratch);
     }
 
-    /** Adds a key that is absent. Segments and slots found earlier are no longer valid. */
+    /** Adds a key that is absent, which may move others. */
     public void insert(long hash, Words key, Words maximum, long seen) {
-        while (segmentOf(hash).size() >= splitSize) {
-            split(directoryBits(hash) & (directory.length - 1));
-        }
-        Segment segment = segmentOf(hash);
+        Segment segment = makeRoom(hash);
         int slot = segment.claim(hash);
         seen(segment, slot, seen);
         maxima.write(segment, slot, maximum);
         keys.write(segment, slot, key);
-        size++;
     }
 
     public void remove(Segment segment, int slot, long hash) {
@@ -159,6 +147,7 @@ public final class KeyTable {
         maxima.release(segment, slot);
         segment.release(hash, slot);
         size--;
+        moves++;
     }
 
     /**
@@ -166,6 +155,9 @@ public final class KeyTable {
      * misses overlap. The result means nothing; the caller keeps it so that the loads are not optimised away.
      */
     public long touch(long[] hashes, int count) {
+        if (slotWords == NarrowTable.SLOT_WORDS) {
+            return NarrowTable.touch(this, hashes, count);
+        }
         long sum = 0;
         for (int i = 0; i < count; i++) {
             Segment segment = segmentOf(hashes[i]);
@@ -176,7 +168,7 @@ public final class KeyTable {
             int group = segment.home(hashes[i]);
             long bits = Segment.candidates(segment.control(group), hashes[i]);
             int slot = segment.slot(group, bits | Segment.LAST_SLOT);
-            sum += segment.get(slot) + segment.get(slot + slotBytes - Long.BYTES);
+            sum += segment.get(slot) + segment.get(slot + slotWords - 1);
         }
         return sum;
     }
@@ -207,13 +199,14 @@ public final class KeyTable {
         }
         arena.clear();
         size = 0;
+        moves++;
     }
 
     /** Grows now, so that this many keys, and this many bytes of values too long for their slots, need no more. */
     public void reserve(long keyCount, long spillBytes) {
         // Keys fall unevenly, so each segment is left room for seven standard deviations above its share.
         long share = splitSize - 7 * (long) Math.sqrt(splitSize);
-        for (int depth = 0; share << depth < keyCount; depth++) {
+        for (int depth = 0; (depth == 0 ? splitSize / 2 : share << depth) < keyCount; depth++) {
             for (int i = 0; i < 1 << depth; i++) {
                 if (directory[i].depth == depth) {
                     split(i);
@@ -221,6 +214,16 @@ public final class KeyTable {
             }
         }
         arena.reserve((spillBytes + Long.BYTES - 1) / Long.BYTES);
+    }
+
+    /** Counts one more key, and returns the segment that must now take it. */
+    Segment makeRoom(long hash) {
+        // A lone segment splits early: that costs little, and in a table this small collisions are what takes time.
+        while (segmentOf(hash).size() >= (directory.length == 1 ? splitSize / 2 : splitSize)) {
+            split(directoryBits(hash) & (directory.length - 1));
+        }
+        size++;
+        return segmentOf(hash);
     }
 
     private void split(int index) {
@@ -247,13 +250,14 @@ public final class KeyTable {
         }
         full.clear();
         spare = full;
+        moves++;
     }
 
     private Segment newSegment() {
-        return memory.own(new Segment(groups, slotBytes));
+        return memory.own(new Segment(groups, slotWords));
     }
 
     private static int directoryBits(long hash) {
-        return (int) (hash >>> Integer.SIZE);
+        return (int) (hash >>> 25);
     }
 }

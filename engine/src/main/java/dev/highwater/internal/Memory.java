@@ -17,7 +17,7 @@ public final class Memory implements AutoCloseable {
 
     <B extends Block> B own(B block) {
         blocks.add(block);
-        bytes += block.capacity();
+        bytes += block.bytes();
         gauge.accept(bytes);
         return block;
     }

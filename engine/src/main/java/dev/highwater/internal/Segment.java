@@ -1,6 +1,6 @@
 package dev.highwater.internal;
 
-/** One fixed-size, open-addressed piece of the table. A slot is named by its byte offset. */
+/** One fixed-size, open-addressed piece of the table. A slot is named by its first word's index. */
 public final class Segment extends Block {
     // Slots come in groups of seven behind a control word, so one load and no loop finds the candidates:
     //
@@ -24,22 +24,27 @@ public final class Segment extends Block {
     private static final int STUCK = 255;
 
     private final int groupMask;
-    private final int groupBytes;
-    private final int slotBytes;
+    private final int groupWords;
+    private final int slotWords;
     private int size;
 
     /** How many low bits of the directory index all keys here share. */
     int depth;
 
-    Segment(int groups, int slotBytes) {
-        super(groups * groupBytes(slotBytes));
+    Segment(int groups, int slotWords) {
+        super(groups * groupWords(slotWords));
         this.groupMask = groups - 1;
-        this.groupBytes = groupBytes(slotBytes);
-        this.slotBytes = slotBytes;
+        this.groupWords = groupWords(slotWords);
+        this.slotWords = slotWords;
     }
 
-    static int groupBytes(int slotBytes) {
-        return Long.BYTES + GROUP_SLOTS * slotBytes;
+    /** As many as fit in 512 KiB, which bounds the pause for a split. */
+    static int groupsFor(int slotWords) {
+        return Integer.highestOneBit(64 * 1024 / groupWords(slotWords));
+    }
+
+    static int groupWords(int slotWords) {
+        return 1 + GROUP_SLOTS * slotWords;
     }
 
     /** A set bit for each slot whose tag fits the hash; rarely also for another occupied slot. */
@@ -48,8 +53,18 @@ public final class Segment extends Block {
         return (difference - LOW_BITS) & ~difference & HIGH_BITS;
     }
 
+    /** The tag is the top of the hash, and the group comes next. */
+    static int groupBits(long hash) {
+        return (int) (hash >>> 45);
+    }
+
     static long occupied(long control) {
         return control & HIGH_BITS;
+    }
+
+    /** The index in its group of the lowest bit in a set of candidates. */
+    static int index(long bits) {
+        return Long.numberOfTrailingZeros(bits) >>> 3;
     }
 
     int size() {
@@ -57,7 +72,7 @@ public final class Segment extends Block {
     }
 
     int home(long hash) {
-        return (int) hash & groupMask;
+        return groupBits(hash) & groupMask;
     }
 
     int next(int group) {
@@ -70,12 +85,12 @@ public final class Segment extends Block {
     }
 
     long control(int group) {
-        return get(group * groupBytes);
+        return get(group * groupWords);
     }
 
     /** The slot of the lowest bit in a set of candidates. */
     int slot(int group, long bits) {
-        return group * groupBytes + Long.BYTES + (Long.numberOfTrailingZeros(bits) >>> 3) * slotBytes;
+        return group * groupWords + 1 + index(bits) * slotWords;
     }
 
     /** Takes a free slot for the hash. The table splits a segment long before it is full. */
@@ -84,7 +99,7 @@ public final class Segment extends Block {
             long control = control(group);
             long free = ~control & HIGH_BITS;
             if (free != 0) {
-                put(group * groupBytes, control | tag(hash) << (Long.numberOfTrailingZeros(free) - 7));
+                put(group * groupWords, control | tag(hash) << (Long.numberOfTrailingZeros(free) - 7));
                 size++;
                 return slot(group, free);
             }
@@ -93,24 +108,24 @@ public final class Segment extends Block {
     }
 
     void release(long hash, int slot) {
-        int owner = slot / groupBytes;
+        int owner = slot / groupWords;
         for (int group = home(hash); group != owner; group = next(group)) {
             countOverflow(group, -1);
         }
-        int index = (slot - owner * groupBytes - Long.BYTES) / slotBytes;
-        put(owner * groupBytes, control(owner) & ~(0xFFL << (index * Byte.SIZE)));
+        int index = (slot - owner * groupWords - 1) / slotWords;
+        put(owner * groupWords, control(owner) & ~(0xFFL << (index * Byte.SIZE)));
         size--;
     }
 
     void copySlot(Segment source, int from, int to) {
-        for (int i = 0; i < slotBytes; i += Long.BYTES) {
+        for (int i = 0; i < slotWords; i++) {
             put(to + i, source.get(from + i));
         }
     }
 
     void clear() {
         for (int group = 0; group <= groupMask; group++) {
-            put(group * groupBytes, 0);
+            put(group * groupWords, 0);
         }
         size = 0;
     }
@@ -118,11 +133,11 @@ public final class Segment extends Block {
     private void countOverflow(int group, long change) {
         long control = control(group);
         if (control >>> OVERFLOW_SHIFT != STUCK) {
-            put(group * groupBytes, control + (change << OVERFLOW_SHIFT));
+            put(group * groupWords, control + (change << OVERFLOW_SHIFT));
         }
     }
 
     private static long tag(long hash) {
-        return 0x80 | (hash >>> 16 & 0x7F);
+        return hash >>> 56 | 0x80;
     }
 }

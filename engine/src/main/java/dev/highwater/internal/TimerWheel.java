@@ -10,7 +10,7 @@ public final class TimerWheel {
     //
     // Entries do not carry their time. The owner looks each one up when it comes back, and files it again if it is
     // early, which is also how a wide bucket cascades into narrower ones. The digits are aligned so that one level,
-    // the base, has 32 to 64 buckets per span. An ordinary poll waits until a base bucket is wholly behind the
+    // the base, has 16 to 32 buckets per span. An ordinary poll waits until a base bucket is wholly behind the
     // horizon, so most entries are looked at once; only an exact poll opens the bucket that straddles it.
     //
     // A bucket is a stack of chunks in an arena:  | next chunk | entry 1 | ... | entry 63 |
@@ -40,7 +40,7 @@ public final class TimerWheel {
     /** The span is the usual distance between the horizon and the time of a new entry. */
     public TimerWheel(Memory memory, long span) {
         arena = new Arena(memory);
-        baseShift = Math.max(0, highestBit(span) - 5);
+        baseShift = Math.max(0, highestBit(span) - 4);
         padding = -baseShift & (DIGIT_BITS - 1);
         clear();
     }

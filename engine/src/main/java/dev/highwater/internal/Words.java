@@ -37,6 +37,10 @@ public final class Words {
     }
 
     public void set(long[] source, int offset, int count) {
+        if (count == 1) {
+            set(source[offset]);
+            return;
+        }
         long[] target = resize(count);
         for (int i = 0; i < count; i++) {
             target[i] = source[offset + i];
@@ -44,6 +48,10 @@ public final class Words {
     }
 
     public void copyTo(long[] target, int offset) {
+        if (length == 1) {
+            target[offset] = array[0];
+            return;
+        }
         for (int i = 0; i < length; i++) {
             target[offset + i] = array[i];
         }
@@ -52,6 +60,15 @@ public final class Words {
     public void add(long word) {
         int index = length;
         resize(index + 1)[index] = word;
+    }
+
+    /** Appends each of the other's words, exclusive-ored with the mask. */
+    public void addAll(Words other, long mask) {
+        int at = length;
+        long[] target = resize(at + other.length);
+        for (int i = 0; i < other.length; i++) {
+            target[at + i] = other.array[i] ^ mask;
+        }
     }
 
     /** Sets the length, keeping the words that fit, and returns the backing array. */

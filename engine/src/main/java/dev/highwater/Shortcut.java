@@ -1,0 +1,77 @@
+package dev.highwater;
+
+import dev.highwater.internal.Cell;
+import dev.highwater.internal.KeyTable;
+import dev.highwater.internal.NarrowTable;
+import dev.highwater.internal.Segment;
+
+/**
+ * The commonest row in the fewest instructions: a key and an order of one word each, under a plain lagging watermark,
+ * with no store. It takes the same {@link Decision}s as the {@link Pipeline}. Anything
+ * unusual it answers with {@link Outcome#UNDECIDED}, and the pipeline takes that row from the start.
+ */
+final class Shortcut {
+    private final Decision decision;
+    private final Timeline timeline;
+    private final KeyTable table;
+    private final Sweeper sweeper;
+    private final long maxKeys;
+
+    /** The maximum that the last row was compared with. */
+    long compared;
+
+    Shortcut(Rule rule, Decision decision, Timeline timeline, KeyTable table, Sweeper sweeper) {
+        this.decision = decision;
+        this.timeline = timeline;
+        this.table = table;
+        this.sweeper = sweeper;
+        maxKeys = rule.maxKeys;
+    }
+
+    int judge(long hash, long key, long order, long eventTime) {
+        if (!Cell.isInline(key) || !begin(order, eventTime)) {
+            return Outcome.UNDECIDED;
+        }
+        Segment segment = table.segmentOf(hash);
+        int slot = NarrowTable.find(segment, hash, key);
+        return slot == KeyTable.ABSENT ? admit(hash, key, order, eventTime) : update(segment, slot, order, eventTime);
+    }
+
+    /** The same for a key whose slot is known. It calls nothing rare, so it stays small enough to inline in a loop. */
+    int judgeAt(long hash, int slot, long order, long eventTime) {
+        return begin(order, eventTime) ? update(table.segmentOf(hash), slot, order, eventTime) : Outcome.UNDECIDED;
+    }
+
+    /** Moves the watermark, and returns whether the row is one for this class. */
+    private boolean begin(long order, long eventTime) {
+        return timeline.isPlain()
+                && Cell.isInline(order)
+                && !decision.dropsAsLate(eventTime, timeline.reportPlain(eventTime));
+    }
+
+    private int update(Segment segment, int slot, long order, long eventTime) {
+        long watermark = timeline.watermark();
+        long seen = KeyTable.seen(segment, slot);
+        long maximum = NarrowTable.maximum(segment, slot);
+        if (!Cell.isInline(maximum) || decision.hasExpired(seen, watermark)) {
+            return Outcome.UNDECIDED;
+        }
+        int outcome = decision.rank(order, maximum);
+        if (Outcome.passed(outcome)) {
+            NarrowTable.maximum(segment, slot, order);
+        }
+        KeyTable.seen(segment, slot, decision.seenAfter(outcome, seen, eventTime, watermark));
+        compared = maximum;
+        return outcome;
+    }
+
+    private int admit(long hash, long key, long order, long eventTime) {
+        if (table.size() >= maxKeys) {
+            return Outcome.UNDECIDED;
+        }
+        long seen = Decision.firstSeen(eventTime, timeline.watermark());
+        NarrowTable.insert(table, hash, key, order, seen);
+        sweeper.watch(hash, seen);
+        return Outcome.FIRST;
+    }
+}
