@@ -48,7 +48,9 @@ final class Pipeline implements AutoCloseable {
         table = new KeyTable(memory, hasher, rule.layout.key.inlineWords, rule.layout.order.inlineWords);
         sweeper = new Sweeper(decision, table, memory, counters);
         keys = new Keys(rule, decision, table, sweeper);
-        shortcut = rule.layout.isNarrow() && !usesClock && !rule.isPartitioned() && options.store == null ? new Shortcut(rule, decision, timeline, table, sweeper) : null;
+        shortcut = rule.layout.isNarrow() && !usesClock && !rule.isPartitioned() && options.store == null
+                ? new Shortcut(rule, decision, timeline, table, sweeper)
+                : null;
         reporter = new Reporter(rule.layout, listener, counters, options.watermarkStep, keys.compared, sweeper);
         journal = options.store == null ? null : new Journal(options.store, rule, timeline);
     }

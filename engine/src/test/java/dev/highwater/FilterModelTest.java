@@ -124,9 +124,11 @@ class FilterModelTest {
                 if (!form.isSilent()) {
                     recorder.assertMatches(model);
                 }
-                List<Verdict> expected = model.transcript.rows().stream().map(Judged::verdict).toList();
+                List<Verdict> expected =
+                        model.transcript.rows().stream().map(Judged::verdict).toList();
                 if (form.isArrays()) {
-                    assertThat(passes).isEqualTo(expected.stream().map(Verdict::passed).toList());
+                    assertThat(passes)
+                            .isEqualTo(expected.stream().map(Verdict::passed).toList());
                 } else {
                     assertThat(returned).isEqualTo(expected);
                 }
@@ -203,7 +205,8 @@ class FilterModelTest {
             }
             boolean[] passed = new boolean[to + 1];
             int total = filter.offer(columns[0], columns[1], columns[2], passed, from, to);
-            List<Boolean> results = IntStream.range(from, to).mapToObj(i -> passed[i]).toList();
+            List<Boolean> results =
+                    IntStream.range(from, to).mapToObj(i -> passed[i]).toList();
             assertThat(total).isEqualTo(Collections.frequency(results, true));
             passes.addAll(results);
         }
