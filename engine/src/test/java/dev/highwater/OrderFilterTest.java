@@ -97,7 +97,7 @@ class OrderFilterTest {
     @Test
     void arraysOfDifferentLengthsAreRefusedBeforeAnyRowIsJudged() {
         try (OrderFilter filter = OrderFilter.builder(rule).build()) {
-            assertThatThrownBy(() -> filter.offer(new long[9], new long[9], new long[8], new Verdict[9], 0, 9))
+            assertThatThrownBy(() -> filter.offer(new long[9], new long[9], new long[8], new boolean[9], 0, 9))
                     .isInstanceOf(IndexOutOfBoundsException.class);
             assertThat(filter.counters().rows()).isZero();
         }
@@ -161,7 +161,7 @@ class OrderFilterTest {
         return List.of(
                 () -> filter.offer(9, 9, 9),
                 () -> filter.offer(rule.newRow().set(KEY, 9).set(SEQUENCE, 9).eventTime(9)),
-                () -> filter.offer(new long[1], new long[1], new long[1], new Verdict[1], 0, 1),
+                () -> filter.offer(new long[1], new long[1], new long[1], new boolean[1], 0, 1),
                 () -> filter.maximumOf(rule.newRow().set(KEY, 1)),
                 () -> filter.snapshot(new byte[0]),
                 () -> filter.forget(rule.newRow().set(KEY, 1)),

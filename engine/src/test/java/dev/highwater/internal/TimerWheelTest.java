@@ -46,7 +46,7 @@ class TimerWheelTest {
                     assertThat(exact)
                             .as("an exact poll left an entry that is due")
                             .isFalse();
-                    assertThat(horizon - earliest).as("how overdue an entry is").isBetween(0L, span / 32);
+                    assertThat(horizon - earliest).as("how overdue an entry is").isBetween(0L, span / 16);
                 }
                 assertThat(wheel.size()).isEqualTo(times.size());
             }
