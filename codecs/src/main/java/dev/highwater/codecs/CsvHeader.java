@@ -26,6 +26,7 @@ final class CsvHeader {
             int matched,
             @Nullable String fault,
             int start,
+            int textLength,
             int end,
             long nextLine) {
 
@@ -40,10 +41,12 @@ final class CsvHeader {
     private final Cell cell = new Cell();
     private String delimiters;
     private int widestAbove;
+    private boolean followsGap;
 
     private List<String> names = List.of();
     private long line = 1;
     private int start;
+    private int textLength;
     private final byte[] preamble;
 
     CsvHeader(CsvScanner scanner, String delimiters, Collection<String> expected) throws IOException {
@@ -75,9 +78,9 @@ final class CsvHeader {
         return line;
     }
 
+    /** Whether these bytes, which have no line end, are the header's. */
     boolean isRepeatedAt(byte[] bytes, int offset, int length) {
-        return length == preamble.length - start
-                && Arrays.equals(bytes, offset, offset + length, preamble, start, preamble.length);
+        return length == textLength && Arrays.equals(bytes, offset, offset + length, preamble, start, start + length);
     }
 
     /** Excel's {@code sep=;}. A delimiter that the caller stated still wins. */
@@ -108,18 +111,20 @@ final class CsvHeader {
             input.position(input.position() + next.end() - input.sinceMark());
             line = next.nextLine();
             if (next.width() == 0 && next.fault() == null) {
+                followsGap = true;
                 continue;
             }
             if (next.matched() == expected.size()) {
                 return next;
             }
-            if (best != null && best.matched() > 0 && next.width() == best.width() && next.matched() == 0) {
-                return best; // The records have begun, so a column is missing.
+            if (best != null && isRecordOf(best, next) && input.position() == input.limit() && !input.isReady()) {
+                return best; // A column is missing, and a live pipe should not have to fill the search to hear it.
             }
             if (best == null || next.matched() > best.matched() || (isTitle(best) && next.width() > 1)) {
                 best = next;
             }
             widestAbove = Math.max(widestAbove, next.width());
+            followsGap = false;
             searched++;
         }
         if (best == null) {
@@ -127,6 +132,10 @@ final class CsvHeader {
                     + (Limits.MAX_LOOK_AHEAD_BYTES >> 20) + " MiB of blank lines. Check the input.");
         }
         return best;
+    }
+
+    private static boolean isRecordOf(Candidate header, Candidate line) {
+        return header.matched() > 0 && line.matched() == 0 && line.width() == header.width();
     }
 
     private static boolean isTitle(Candidate candidate) {
@@ -163,7 +172,7 @@ final class CsvHeader {
             hasNumber |= !cell.isNull() && Character.isDigit(cells.get(i).charAt(0));
         }
         // A record can hold an expected name as a value. It is no wider than the true header above it.
-        boolean isRecord = width <= widestAbove && (hasNumber || expected.size() == 1);
+        boolean isRecord = width <= widestAbove && (hasNumber || (expected.size() == 1 && !followsGap));
         return new Candidate(
                 delimiter,
                 cells,
@@ -171,6 +180,7 @@ final class CsvHeader {
                 isRecord ? 0 : countExpected(cells),
                 fault == null ? null : Messages.place(input.name(), line) + "the header cannot be read: " + fault,
                 input.sinceMark(),
+                scanner.contentLength(),
                 input.sinceMark() + length,
                 line + 1 + scanner.innerLineBreaks());
     }
@@ -192,5 +202,6 @@ final class CsvHeader {
         names = List.copyOf(header.names());
         line = header.nextLine();
         start = header.start();
+        textLength = header.textLength();
     }
 }

@@ -56,7 +56,7 @@ final class CsvReader extends RecordReader {
         if (scanner.cells() != names.size()) {
             checkUnevenRecord();
         }
-        if (namedColumns > 1 && header.isRepeatedAt(buffer(), offset(), length())) {
+        if (namedColumns > 1 && header.isRepeatedAt(buffer(), offset(), scanner.contentLength())) {
             throw unreadable("the header is repeated. Pass the files one by one instead of joining them.");
         }
     }

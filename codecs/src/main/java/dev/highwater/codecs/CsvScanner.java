@@ -85,6 +85,11 @@ final class CsvScanner extends Scanner {
         return UNCLOSED.equals(fault) ? "It looks as if " + UNCLOSED : super.whyEndless();
     }
 
+    /** The length of the record without its line end. */
+    int contentLength() {
+        return ends[Math.min(cells - 1, Limits.MAX_COLUMNS)] - start;
+    }
+
     int cells() {
         return cells;
     }

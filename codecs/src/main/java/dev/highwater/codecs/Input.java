@@ -53,6 +53,8 @@ public final class Input implements Closeable {
     private int limit;
     private int mark = NO_MARK;
     private boolean ended;
+    private boolean pausedAfterReturn;
+    private boolean sawLineFeed;
     private byte @Nullable [] firstLineEnd;
 
     private Input(String name, InputStream stream, Host host, @Nullable ByteOrder utf16) {
@@ -138,6 +140,7 @@ public final class Input implements Closeable {
         ended = count < 0;
         limit += Math.max(count, 0);
         bytes[limit] = '\n';
+        pausedAfterReturn = limit > 0 && bytes[limit - 1] == '\r' && !isReady();
     }
 
     /** The byte at a distance from the position, waiting for it if need be, or -1 past the end. */
@@ -186,11 +189,12 @@ public final class Input implements Closeable {
         }
         int end = at + 1;
         if (bytes[at] == '\r') {
-            if (end == limit && !ended && !endsLinesWithBareReturn()) {
+            if (end == limit && !ended && !isLiveFeedOfBareReturns()) {
                 return INCOMPLETE;
             }
             end += end < limit && bytes[end] == '\n' ? 1 : 0;
         }
+        sawLineFeed |= bytes[end - 1] == '\n';
         if (firstLineEnd == null) {
             firstLineEnd = Arrays.copyOfRange(bytes, at, end);
         }
@@ -201,8 +205,9 @@ public final class Input implements Closeable {
         return firstLineEnd == null ? new byte[] {'\n'} : firstLineEnd.clone();
     }
 
-    private boolean endsLinesWithBareReturn() {
-        return firstLineEnd != null && firstLineEnd[firstLineEnd.length - 1] == '\r';
+    /** Waiting to see whether a line feed follows would hold each of such a feed's records back until the next. */
+    private boolean isLiveFeedOfBareReturns() {
+        return pausedAfterReturn && firstLineEnd != null && !sawLineFeed;
     }
 
     private void moveToNextBuffer() throws IOException {

@@ -106,6 +106,19 @@ class CsvTest {
     }
 
     @Test
+    void linesAboveTheHeaderMayNameAColumnOrBeAsWide() throws IOException {
+        assertThat(rows("symbol,ACME\nday,Monday\nsymbol,seq,price\nACME,1,2\n", "symbol", "seq"))
+                .containsExactly("ACME|1");
+        assertThat(rows("Report, March\n\nk,n\na,1\n", "n")).containsExactly("1");
+    }
+
+    @Test
+    void missingColumnIsReportedWithoutWaitingOnAPipe() {
+        assertThatThrownBy(() -> reader(Inputs.paused("k,n\na,1\n"), "k", "x").field("x"))
+                .isInstanceOf(SchemaException.class);
+    }
+
+    @Test
     void malformedHeaderIsFatal() {
         assertThatThrownBy(() -> reader("k,\"n\na,1\n", "k", "n"))
                 .isInstanceOf(InputException.class)

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -97,14 +98,19 @@ final class Inputs {
         return compressed.toByteArray();
     }
 
-    /** Delivers so many bytes at a time, and never has any ready. */
-    static InputStream trickle(byte[] bytes, int step) {
+    /** Delivers so many bytes at a time, as a file does: the rest are ready. */
+    static InputStream pieces(byte[] bytes, int step) {
         return new BulkInputStream(new ByteArrayInputStream(bytes)) {
             @Override
             public int read(byte[] target, int offset, int length) throws IOException {
                 return in.read(target, offset, Math.min(length, step));
             }
+        };
+    }
 
+    /** Delivers so many bytes at a time, as a slow pipe does: none are ever ready. */
+    static InputStream trickle(byte[] bytes, int step) {
+        return new FilterInputStream(pieces(bytes, step)) {
             @Override
             public int available() {
                 return 0;

@@ -14,12 +14,13 @@ public final class RecordsFuzzer {
     private RecordsFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] data) throws IOException {
+        int step = 1 + data.length % 5;
+        List<String> whole = cells(new ByteArrayInputStream(data));
+        Fuzzing.check(whole.equals(cells(Inputs.pieces(data, step))), "the size of reads matters");
         try {
-            byte[] copy = Inputs.copy(new ByteArrayInputStream(data), "k", "n");
+            byte[] copy = Inputs.copy(Inputs.trickle(data, step), "k", "n");
             boolean isGzip = data.length > 1 && data[0] == 0x1F && data[1] == (byte) 0x8B;
             Fuzzing.check(isGzip || Arrays.equals(copy, data), "the copy differs");
-            List<String> whole = cells(new ByteArrayInputStream(data));
-            Fuzzing.check(whole.equals(cells(Inputs.trickle(data, 1 + data.length % 5))), "the size of reads matters");
             decode(data);
         } catch (InputException | SchemaException e) {
             Fuzzing.checkMessage(e.getMessage());
@@ -32,10 +33,13 @@ public final class RecordsFuzzer {
             cells.addAll(reader.header());
             int columns = cells.size();
             while (reader.next()) {
+                cells.add(reader.line() + ":" + reader.length());
                 for (int i = 0; i < columns && !reader.isBlank(); i++) {
                     cells.add(cell(reader, i));
                 }
             }
+        } catch (InputException e) {
+            return List.of("refused");
         }
         return cells;
     }
