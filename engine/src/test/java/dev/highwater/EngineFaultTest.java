@@ -75,6 +75,23 @@ class EngineFaultTest {
     }
 
     @Test
+    void faultBehindASinglePublisherCountsEveryRowThatItDidNotDeliver() {
+        Rule rule = byNumber().build();
+        for (int run = 0; run < 50; run++) {
+            Ledger ledger = trappedLedger(site -> {
+                throw fault;
+            });
+            Engine engine =
+                    Engine.builder(rule).ringSize(1024).singlePublisher().start(ledger);
+            long accepted = Ledger.publishUntilRefused(rule, engine.newPublisher(), run % 2, refusals);
+
+            assertFailed(engine::close);
+            assertThat(ledger.delivered + engine.counters().undelivered()).isEqualTo(accepted);
+            assertThat(ledger.misplaced).isZero();
+        }
+    }
+
+    @Test
     void clockThatThrowsOnThePublishersThreadRefusesOnlyThatRow() {
         Rule rule = byNumber().maxAhead(ms(5)).build();
         var failOn = new AtomicReference<>(Thread.currentThread());

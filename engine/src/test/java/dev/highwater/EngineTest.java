@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongSupplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -138,6 +139,27 @@ class EngineTest {
             Threads.await(() -> engine.counters().watermark() == 1999);
         }
         assertThat(listener.take()).endsWith("PASS a", "watermark 0", "PASS b", "watermark 1999");
+    }
+
+    @Test
+    void enginesOwnReadingNeverOvertakesARowThatWasStampedEarlier() {
+        rule = bySymbol().maxAhead(ms(10)).build();
+        Thread publishing = Thread.currentThread();
+        var reading = new CompletableFuture<Void>();
+        var published = new CompletableFuture<Long>();
+        LongSupplier slowOnTheEngine = () -> {
+            if (Thread.currentThread().equals(publishing)) {
+                return 0;
+            }
+            reading.complete(null);
+            return published.join();
+        };
+        try (Engine engine = Engine.builder(rule).clock(slowOnTheEngine).start(log)) {
+            reading.join();
+            engine.newPublisher().publish(row("a").eventTime(11));
+            published.complete(1000L);
+        }
+        assertThat(log.take()).containsExactly("FUTURE a");
     }
 
     @Test

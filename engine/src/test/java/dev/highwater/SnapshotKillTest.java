@@ -24,8 +24,6 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A child restores, publishes and saves in a loop, and is killed at a random moment, again and again. */
 class SnapshotKillTest {
@@ -42,16 +40,15 @@ class SnapshotKillTest {
         kill(3);
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {49, 51})
+    @Test
     @Tag("long")
-    void hundredKillsBreakNoPromise(int times) throws Exception {
-        kill(times);
+    void hundredKillsBreakNoPromise() throws Exception {
+        kill(Integer.getInteger("kills", 100));
     }
 
     private void kill(int times) throws Exception {
         Path file = directory.resolve("state");
-        var random = new Random(times);
+        var random = new Random();
         Row row = RULE.newRow();
         long offered = 0;
         try (OrderFilter unbroken = OrderFilter.builder(RULE).build()) {
