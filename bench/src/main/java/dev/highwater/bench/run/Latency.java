@@ -1,0 +1,114 @@
+package dev.highwater.bench.run;
+
+import com.lmax.disruptor.BusySpinWaitStrategy;
+import com.lmax.disruptor.RingBuffer;
+import com.lmax.disruptor.dsl.Disruptor;
+import com.lmax.disruptor.dsl.ProducerType;
+import com.lmax.disruptor.util.DaemonThreadFactory;
+import dev.highwater.Engine;
+import dev.highwater.Publisher;
+import dev.highwater.Row;
+import dev.highwater.Rule;
+import dev.highwater.bench.Rows;
+import dev.highwater.bench.Workload;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.HdrHistogram.Histogram;
+import org.agrona.concurrent.BusySpinIdleStrategy;
+
+/** Publish-to-listener latency at a million rows a second, counted from when each row was due to be sent. */
+final class Latency {
+    private static final long INTERVAL_NANOS = 1000;
+
+    private final Histogram histogram = new Histogram(60_000_000_000L, 3);
+    private final Rows rows;
+    private long received;
+
+    private interface Sender {
+        void send(int index, long due);
+    }
+
+    private Latency(int count) {
+        rows = new Rows(Workload.named("hot"), count).next();
+    }
+
+    static String measure(Effort effort) throws IOException, InterruptedException {
+        List<String> labels =
+                List.of("Empty Disruptor hand-off, spinning", "`Engine`, spinning", "`Engine`, default idle strategy");
+        List<List<Samples>> results = Probe.LATENCY.rounds(effort, 4_000_000, "empty", "spinning", "default");
+        var table = new Table("Microseconds", "p50", "p99", "p99.9", "p99.99", "max");
+        for (int i = 0; i < labels.size(); i++) {
+            List<String> cells = new ArrayList<>(List.of(labels.get(i)));
+            results.get(i).forEach(figure -> cells.add(Table.number(figure.median())));
+            table.row(cells);
+        }
+        Samples ratio = results.get(1).get(0).over(results.get(0).get(0));
+        return table + "\nSpinning, p50 is " + ratio + " times the empty hand-off's. The target of 1.5 is "
+                + Table.outcome(ratio.median() <= 1.5) + ".\n";
+    }
+
+    /** The first half of the rows warms up. */
+    static double[] probe(String subject, int count) {
+        var latency = new Latency(count);
+        if (subject.equals("empty")) {
+            latency.driveDisruptor();
+        } else {
+            latency.driveEngine(subject.equals("spinning"));
+        }
+        if (latency.received != count) {
+            throw new IllegalStateException(subject + " delivered " + latency.received + " rows of " + count);
+        }
+        return DoubleStream.of(50, 99, 99.9, 99.99, 100)
+                .map(percentile -> latency.histogram.getValueAtPercentile(percentile) / 1000.0)
+                .toArray();
+    }
+
+    private void driveEngine(boolean spinning) {
+        Rule rule = rows.workload.rule().build();
+        Engine.Builder builder = Engine.builder(rule).singlePublisher();
+        if (spinning) {
+            builder.idleStrategy(BusySpinIdleStrategy.INSTANCE);
+        }
+        try (Engine engine = builder.start((row, verdict) -> receive(row.handle()))) {
+            Publisher publisher = engine.newPublisher();
+            Row row = rule.newRow();
+            pace((index, due) -> publisher.publish(rows.fill(row, index).handle(due)));
+        }
+    }
+
+    private void driveDisruptor() {
+        var disruptor = new Disruptor<>(
+                () -> new long[1], 8192, DaemonThreadFactory.INSTANCE, ProducerType.SINGLE, new BusySpinWaitStrategy());
+        disruptor.handleEventsWith((event, sequence, endOfBatch) -> receive(event[0]));
+        RingBuffer<long[]> ring = disruptor.start();
+        pace((index, due) -> {
+            long sequence = ring.next();
+            ring.get(sequence)[0] = due;
+            ring.publish(sequence);
+        });
+        while (ring.getMinimumGatingSequence() < ring.getCursor()) {
+            Thread.onSpinWait();
+        }
+        disruptor.halt();
+    }
+
+    private void pace(Sender sender) {
+        long due = System.nanoTime();
+        for (int i = 0; i < rows.count; i++) {
+            due += INTERVAL_NANOS;
+            while (System.nanoTime() < due) {
+                Thread.onSpinWait();
+            }
+            sender.send(i, due);
+        }
+    }
+
+    private void receive(long due) {
+        histogram.recordValue(System.nanoTime() - due);
+        if (++received == rows.count / 2) {
+            histogram.reset();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.highwater.bench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.highwater.bench.Contenders;
+import dev.highwater.bench.Workload;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each measurement throws if a contender passes or delivers the wrong rows. Its times are not looked at. */
+class BriefRunTest {
+    @TempDir
+    Path scratch;
+
+    @Test
+    void throughputFillsItsTablesAndChart() throws Exception {
+        Path chart = scratch.resolve("chart.svg");
+
+        assertThat(Throughput.measure(Effort.BRIEF, chart)).contains("| Baseline: `HashMap` | ", "| `strings` |");
+        assertThat(Files.readString(chart)).contains("OrderFilter, arrays", "<rect x=");
+        assertThat(Throughput.measureTuning(Effort.BRIEF).lines()).hasSize(11);
+    }
+
+    @Test
+    void flinkOperatorsAgree() throws Exception {
+        assumeTrue(Contenders.isAvailable("flink"), "needs -Ppeers");
+
+        assertThat(Throughput.measureFlink(Effort.BRIEF).lines()).hasSize(5);
+    }
+
+    @Test
+    void probesReportEveryFigure() throws Exception {
+        assertThat(Latency.measure(Effort.BRIEF)).contains("| `Engine`, spinning | ");
+        assertThat(Footprint.measure(Effort.BRIEF)).contains("| 40,000,000 | ");
+        assertThat(Pauses.measure(Effort.BRIEF)).contains("| `OrderFilter` after `reserve` | ");
+    }
+
+    @Test
+    void ratioEndsWithTheWorkloadAndANumber() {
+        assertThat(QuickRatio.measure(Workload.named("churn"), Effort.BRIEF).lines())
+                .last()
+                .asString()
+                .matches("churn \\d+\\.\\d\\d");
+    }
+
+    @Test
+    void commandLineWritesWhatMawkDoes() throws Exception {
+        assumeTrue(Files.exists(Path.of("../tools/target/highwater.jar")), "needs the packaged command line");
+        assumeTrue(
+                Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                        .anyMatch(directory -> Files.isExecutable(Path.of(directory, "mawk"))),
+                "needs mawk");
+
+        assertThat(FileRace.measure(Effort.BRIEF, Path.of("../tools/highwater"), scratch)
+                        .lines())
+                .hasSize(5);
+    }
+
+    @Test
+    void onlyTheNamedPartOfThePageIsRewritten() throws Exception {
+        Path page = scratch.resolve("page.md");
+        Files.writeString(page, "<!-- bench/run a -->\nold\n<!-- end -->\n<!-- bench/run b -->\nkept\n<!-- end -->\n");
+
+        Page.replace(page, "a", "new\n");
+
+        assertThat(page)
+                .hasContent("<!-- bench/run a -->\nnew\n<!-- end -->\n<!-- bench/run b -->\nkept\n<!-- end -->\n");
+        assertThatIOException().isThrownBy(() -> Page.replace(page, "c", "")).withMessageContaining("no place");
+    }
+}
