@@ -1,7 +1,7 @@
 package dev.highwater;
 
 import dev.highwater.internal.Words;
-import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,6 @@ public final class Judge {
     private final Words maximum = new Words();
 
     private @Nullable Entry current;
-    private long @Nullable [] state;
     private int outcome = Outcome.UNDECIDED;
     private boolean late;
 
@@ -28,14 +27,27 @@ public final class Judge {
     }
 
     /**
-     * Checks that the row is whole, and returns its key in a new array. The row is emptied, and is the current row until
-     * it is filled again.
+     * Checks that the row is whole, and empties it. What it held is the current row until it is filled again.
      *
-     * @throws InvalidRowException if it is not
+     * @throws InvalidRowException if it is not whole
      */
-    public long[] keyOf(Row row) {
-        Words key = read(row).key;
-        return Arrays.copyOf(key.array(), key.length());
+    public void read(Row row) {
+        Entry entry = row.encode(rule);
+        row.clear();
+        // A host reuses its row, and storing a reference costs a collector's barrier.
+        if (current != entry) {
+            current = entry;
+        }
+    }
+
+    /** The number of words in the current row's key, at least one. */
+    public int keyLength() {
+        return current().key.length();
+    }
+
+    /** A word of the current row's key. */
+    public long keyWord(int index) {
+        return current().key.get(Objects.checkIndex(index, keyLength()));
     }
 
     /** The current row's event time. */
@@ -49,36 +61,33 @@ public final class Judge {
     }
 
     /**
-     * Judges a row, and empties it. Store {@link #state()} afterwards.
+     * Judges the current row. Ask for its {@link #verdict()} afterwards.
      *
      * @param stored the state of the row's key, which this call may overwrite, or null for none
      * @param watermark the watermark before this row, or {@link WatermarkPolicy#NONE}
      * @param clock the highest clock reading so far, used only by a rule with {@link Rule.Builder#maxAhead}
-     * @throws InvalidRowException if the row is not whole
+     * @return the key's state to store, or null if the row was dropped before it could change anything
      */
-    public Verdict judge(Row row, long @Nullable [] stored, long watermark, long clock) {
-        read(row);
-        return judge(stored, watermark, clock);
-    }
-
-    /** The same for the current row, so that a host can ask for its key first. */
-    public Verdict judge(long @Nullable [] stored, long watermark, long clock) {
+    public long @Nullable [] judge(long @Nullable [] stored, long watermark, long clock) {
         Entry entry = current();
-        state = null;
+        long[] updated = null;
         if (isFuture(clock)) {
             outcome = Outcome.FUTURE;
         } else if (decision.dropsAsLate(entry.eventTime, watermark)) {
             outcome = Outcome.LATE;
         } else {
-            state = update(entry, stored, watermark);
+            updated = update(entry, stored, watermark);
         }
         late = Outcome.isLate(outcome, entry.eventTime, watermark);
-        return Outcome.verdict(outcome);
+        return updated;
     }
 
-    /** The key's state after the last row, or null if that row was dropped before it could change anything. */
-    public long @Nullable [] state() {
-        return state;
+    /** The verdict on the last row judged. */
+    public Verdict verdict() {
+        if (outcome == Outcome.UNDECIDED) {
+            throw new IllegalStateException("no row has been judged yet");
+        }
+        return Outcome.verdict(outcome);
     }
 
     /** Whether the last row was behind the watermark. */
@@ -115,23 +124,28 @@ public final class Judge {
         SavedRule.decode(header).requireCompatible(rule);
     }
 
-    private Entry read(Row row) {
-        current = null;
-        Entry entry = row.encode(rule);
-        row.clear();
-        current = entry;
-        return entry;
-    }
-
     private Entry current() {
         if (current == null) {
-            throw new IllegalStateException("there is no current row. Pass one to keyOf first.");
+            throw new IllegalStateException("there is no current row. Pass one to read first.");
         }
         return current;
     }
 
     /** A state is the time its key was seen, then the encoding of its maximum. */
     private long[] update(Entry row, long @Nullable [] stored, long watermark) {
+        if (stored == null || stored.length != 2 || row.order.length() != 1 || hasExpired(stored, watermark)) {
+            return updateAny(row, stored, watermark);
+        }
+        outcome = decision.rank(row.order.first(), stored[1]);
+        stored[0] = decision.seenAfter(outcome, stored[0], row.eventTime, watermark);
+        if (Outcome.passed(outcome)) {
+            stored[1] = row.order.first();
+        }
+        return stored;
+    }
+
+    /** The same without the shortcut for a live key whose maximum, like the row's order, is one word. */
+    private long[] updateAny(Entry row, long @Nullable [] stored, long watermark) {
         long seen = Times.NONE;
         outcome = Outcome.FIRST;
         if (stored != null && !hasExpired(stored, watermark)) {

@@ -10,6 +10,7 @@ import dev.highwater.model.Step;
 import dev.highwater.model.Transcript.Judged;
 import java.math.BigInteger;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,18 +32,19 @@ class JudgeModelTest {
                 List<Object> stream = model.transcript.stream;
                 var expected = (Judged) stream.get(stream.size() - 1);
 
-                LongBuffer key = LongBuffer.wrap(judge.keyOf(Rows.fill(rule, row, step)));
+                judge.read(Rows.fill(rule, row, step));
+                LongBuffer key = LongBuffer.allocate(judge.keyLength());
+                Arrays.setAll(key.array(), judge::keyWord);
                 assertThat(judge.isFuture(model.clock())).isEqualTo(expected.verdict() == Verdict.FUTURE);
-                Verdict verdict = step.id() % 2 == 0
-                        ? judge.judge(states.get(key), model.watermark(), model.clock())
-                        : judge.judge(Rows.fill(rule, row, step), states.get(key), model.watermark(), model.clock());
+                long[] updated = judge.judge(states.get(key), model.watermark(), model.clock());
+                Verdict verdict = judge.verdict();
 
                 assertThat(List.of(verdict, judge.wasLate(), judge.wasRestart()))
                         .isEqualTo(List.of(expected.verdict(), expected.late(), expected.restart()));
-                assertThat(judge.state() == null).isEqualTo(verdict == Verdict.LATE || verdict == Verdict.FUTURE);
-                if (judge.state() != null) {
-                    states.put(key, judge.state());
-                    assertThat(judge.deadline(judge.state()))
+                assertThat(updated == null).isEqualTo(verdict == Verdict.LATE || verdict == Verdict.FUTURE);
+                if (updated != null) {
+                    states.put(key, updated);
+                    assertThat(judge.deadline(updated))
                             .isEqualTo(deadline(model.alive().get(expected.key()), feed.spec.expiry));
                 }
             }

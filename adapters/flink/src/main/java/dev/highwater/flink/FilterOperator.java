@@ -13,6 +13,7 @@ import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+import org.apache.flink.runtime.state.heap.HeapKeyedStateBackend;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -67,6 +68,8 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     @Override
     public void open() throws Exception {
         super.open();
+        // processElement sets the key, so Flink need not read the record for it first.
+        stateKeySelector1 = null;
         judge = new Judge(rule);
         reader = new RecordReader<>(rule, judge, filler);
         clock = new RisingClock(getProcessingTimeService()::getCurrentProcessingTime);
@@ -76,6 +79,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         states = new KeyStates(
                 judge,
                 expires,
+                getKeyedStateBackend() instanceof HeapKeyedStateBackend,
                 getPartitionedState(descriptor),
                 getInternalTimerService(TIMERS_NAME, VoidNamespaceSerializer.INSTANCE, this));
         if (expires && progress.lacksTimers()) {
@@ -93,10 +97,6 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         progress.save(rule.expiry().isPresent());
     }
 
-    /** Does nothing, as {@link #processElement} sets the key. */
-    @Override
-    public void setKeyContextElement(StreamRecord<T> element) {}
-
     @Override
     public void processElement(StreamRecord<T> element) throws IOException {
         T record = element.getValue();
@@ -104,7 +104,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
             setCurrentKey(reader.read(record, element.getTimestamp()));
         } catch (InvalidRowException e) {
             counts.unreadable.inc();
-            drop(element, new Dropped<>(record, null, String.valueOf(e.getMessage())));
+            output.collect(droppedTag, element.replace(new Dropped<>(record, null, String.valueOf(e.getMessage()))));
             return;
         }
         Verdict verdict = states.judge(progress.watermark(), limitsFuture ? clock.read() : WatermarkPolicy.NONE);
@@ -115,7 +115,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         if (verdict.passed()) {
             output.collect(element);
         } else {
-            drop(element, new Dropped<>(record, verdict, null));
+            output.collect(droppedTag, element.replace(new Dropped<>(record, verdict, null)));
         }
     }
 
@@ -137,13 +137,5 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     @Override
     public void onProcessingTime(InternalTimer<Key, VoidNamespace> timer) {
         throw new IllegalStateException("the filter registers no processing-time timer, but one fired: " + timer);
-    }
-
-    private void drop(StreamRecord<T> element, Dropped<T> dropped) {
-        output.collect(
-                droppedTag,
-                element.hasTimestamp()
-                        ? new StreamRecord<>(dropped, element.getTimestamp())
-                        : new StreamRecord<>(dropped));
     }
 }

@@ -1,5 +1,6 @@
 package dev.highwater.flink;
 
+import dev.highwater.Judge;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,23 @@ final class Key {
     Key(long[] words) {
         first = words[0];
         all = words.length == 1 ? null : words;
+    }
+
+    private Key(long only) {
+        first = only;
+        all = null;
+    }
+
+    /** The key of the judge's current row. */
+    static Key of(Judge judge) {
+        if (judge.keyLength() == 1) {
+            return new Key(judge.keyWord(0));
+        }
+        long[] words = new long[judge.keyLength()];
+        for (int i = 0; i < words.length; i++) {
+            words[i] = judge.keyWord(i);
+        }
+        return new Key(words);
     }
 
     /** The words, which the caller must not change. */

@@ -13,12 +13,22 @@ final class KeyStates {
     // renews it leaves alone: a timer that fires early is registered again.
     private final Judge judge;
     private final boolean expires;
+
+    /** The heap backend hands out the state itself, first copied if a checkpoint needs it, so it can change in place. */
+    private final boolean onHeap;
+
     private final ValueState<long[]> state;
     private final InternalTimerService<VoidNamespace> timers;
 
-    KeyStates(Judge judge, boolean expires, ValueState<long[]> state, InternalTimerService<VoidNamespace> timers) {
+    KeyStates(
+            Judge judge,
+            boolean expires,
+            boolean onHeap,
+            ValueState<long[]> state,
+            InternalTimerService<VoidNamespace> timers) {
         this.judge = judge;
         this.expires = expires;
+        this.onHeap = onHeap;
         this.state = state;
         this.timers = timers;
     }
@@ -26,15 +36,14 @@ final class KeyStates {
     /** Judges the judge's current row. */
     Verdict judge(long watermark, long clock) throws IOException {
         long[] stored = state.value();
-        Verdict verdict = judge.judge(stored, watermark, clock);
-        long[] updated = judge.state();
-        if (updated != null) {
+        long[] updated = judge.judge(stored, watermark, clock);
+        if (updated != null && !(onHeap && updated == stored)) {
             state.update(updated);
             if (stored == null && expires) {
                 schedule(updated);
             }
         }
-        return verdict;
+        return judge.verdict();
     }
 
     /** Frees the key if it is dead, and returns whether it did. */

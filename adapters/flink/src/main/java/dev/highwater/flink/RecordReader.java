@@ -30,6 +30,7 @@ final class RecordReader<T> {
             row.eventTime(timestamp);
         }
         filler.fill(record, row);
-        return new Key(judge.keyOf(row));
+        judge.read(row);
+        return Key.of(judge);
     }
 }

@@ -89,9 +89,10 @@ class FormatTest {
     }
 
     private Verdict verdict(long sequence, long[] state) {
-        var row = rule.newRow().eventTime(1000);
-        new Tick(0, "ACME Corporation", sequence, 0).fill(row);
-        return new Judge(rule).judge(row, state, 1000, WatermarkPolicy.NONE);
+        var judge = new Judge(rule);
+        new RecordReader<>(rule, judge, Tick::fill).read(new Tick(0, "ACME Corporation", sequence, 0), 1000);
+        judge.judge(state, 1000, WatermarkPolicy.NONE);
+        return judge.verdict();
     }
 
     private static <T> TypeSerializer<T> restored(String name, TypeSerializer<T> current) throws IOException {

@@ -93,8 +93,8 @@ class JobTest {
 
     @Test
     void policyServesAsTheStreamsOwnStrategy() {
-        WatermarkStrategy<Tick> strategy = Highwater.<Tick>watermarks(
-                        WatermarkPolicy.limitingLag(Duration.ofSeconds(2)))
+        var lag = WatermarkPolicy.limitingLag(Duration.ofSeconds(2));
+        WatermarkStrategy<Tick> strategy = Highwater.<Tick>watermarks(lag)
                 .withTimestampAssigner((tick, previous) -> tick.time())
                 .withIdleness(Duration.ofMinutes(1));
         DataStream<Tick> ticks =

@@ -12,8 +12,11 @@ import dev.highwater.StateException;
 import dev.highwater.WatermarkPolicy;
 import java.time.Duration;
 import java.util.stream.IntStream;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFinalizer;
 import org.junit.jupiter.api.Test;
 
 class RestoreTest {
@@ -34,6 +37,28 @@ class RestoreTest {
             task.offer("b", 5, 0);
             task.watermark(108);
             assertThat(task.offer("b", 4, 0)).isEqualTo("OUT_OF_ORDER");
+        }
+    }
+
+    @Test
+    void rowsJudgedWhileACheckpointIsBeingWrittenAreNotInIt() throws Exception {
+        OperatorSubtaskState saved;
+        try (var task = Subtask.of(bySymbol())) {
+            task.offer("a", 5, 0);
+            var pending = task.harness
+                    .getOperator()
+                    .snapshotState(
+                            1,
+                            1,
+                            CheckpointOptions.forCheckpointWithDefaultLocation(),
+                            new MemCheckpointStreamFactory(1 << 20));
+            task.offer("a", 9, 0);
+            saved = OperatorSnapshotFinalizer.create(pending).getJobManagerOwnedState();
+            assertThat(task.offer("a", 8, 0)).isEqualTo("OUT_OF_ORDER");
+        }
+        try (var task = Subtask.restore(bySymbol(), saved)) {
+            assertThat(task.offer("a", 4, 0)).isEqualTo("OUT_OF_ORDER");
+            assertThat(task.offer("a", 6, 0)).isEqualTo("PASS");
         }
     }
 

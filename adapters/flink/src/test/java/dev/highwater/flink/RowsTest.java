@@ -169,10 +169,12 @@ class RowsTest {
     private static Verdict[] verdicts(TypeInformation<Row> type, Rule rule, Row... rows) {
         var judge = new Judge(rule);
         var reader = new RecordReader<>(rule, judge, new FieldFiller(type, rule, null));
+        long[] state = null;
         var verdicts = new Verdict[rows.length];
         for (int i = 0; i < rows.length; i++) {
             reader.read(rows[i], 0);
-            verdicts[i] = judge.judge(judge.state(), WatermarkPolicy.NONE, WatermarkPolicy.NONE);
+            state = judge.judge(state, WatermarkPolicy.NONE, WatermarkPolicy.NONE);
+            verdicts[i] = judge.verdict();
         }
         return verdicts;
     }

@@ -66,7 +66,7 @@ class WatermarksTest {
     @Test
     void realTimeLagStartsWithTheFirstRowAndNeverFalls() {
         var generator = new PolicyWatermarks<Tick>(WatermarkPolicy.realTimeLag(ofMillis(5)), clock);
-        wall.advanceTime(ofMillis(1000));
+        wall.advanceTime(Duration.ofSeconds(1));
         assertThat(after(generator, Long.MIN_VALUE)).isNull();
         assertThat(after(generator, 1)).isEqualTo(994);
         wall.advanceTime(ofMillis(-500));

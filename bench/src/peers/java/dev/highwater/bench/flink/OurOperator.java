@@ -1,6 +1,5 @@
 package dev.highwater.bench.flink;
 
-import dev.highwater.Row;
 import dev.highwater.bench.Workload;
 import dev.highwater.flink.Highwater;
 import dev.highwater.flink.RowFiller;
@@ -12,18 +11,19 @@ public final class OurOperator extends OperatorDriver {
                 .passed());
     }
 
+    /** The filler captures its columns, as the manual's does, so that they travel with the rule. */
     private static RowFiller<Event> fillerFor(Workload workload) {
-        return workload.isText() ? OurOperator::fillText : OurOperator::fillLongs;
-    }
-
-    private static void fillLongs(Event event, Row row) {
-        row.set(Workload.KEY, event.key).set(Workload.ORDER, event.order);
-    }
-
-    private static void fillText(Event event, Row row) {
-        row.set(Workload.NAME, event.name)
-                .set(Workload.VENUE, event.venue)
-                .set(Workload.ORDER, event.order)
-                .set(Workload.MINOR, event.minor);
+        var key = Workload.KEY;
+        var name = Workload.NAME;
+        var venue = Workload.VENUE;
+        var order = Workload.ORDER;
+        var minor = Workload.MINOR;
+        if (workload.isText()) {
+            return (event, row) -> row.set(name, event.name)
+                    .set(venue, event.venue)
+                    .set(order, event.order)
+                    .set(minor, event.minor);
+        }
+        return (event, row) -> row.set(key, event.key).set(order, event.order);
     }
 }
