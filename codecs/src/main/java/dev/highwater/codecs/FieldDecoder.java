@@ -29,8 +29,8 @@ final class FieldDecoder {
         try {
             problem = set(row, cell);
         } catch (InvalidRowException e) {
-            problem = "cannot be used: " + e.getMessage()
-                    + (String.valueOf(e.getMessage()).endsWith(".") ? "" : ".");
+            String reason = String.valueOf(e.getMessage()).replace("column " + column, "the column");
+            problem = "does not fit: " + reason + (reason.endsWith(".") ? "" : ".");
         }
         check(problem);
     }

@@ -132,6 +132,9 @@ final class JsonLinesReader extends LineReader {
             throw unreadable("the JSON is past a limit: " + Limits.MAX_JSON_DEPTH + " levels of nesting, "
                     + Limits.MAX_NUMBER_LENGTH + " digits in a number or " + MAX_NAME_LENGTH + " bytes in a name.");
         } catch (JsonProcessingException e) {
+            if (!Utf8.isValid(bytes, offset, offset + length)) {
+                throw unreadable("the line is not UTF-8. Convert the input, for example with iconv.");
+            }
             throw unreadable("the line is not valid JSON (" + summary(e) + "). Write one whole object on each line.");
         } catch (IOException e) {
             throw new UncheckedIOException("reading an array cannot fail", e);

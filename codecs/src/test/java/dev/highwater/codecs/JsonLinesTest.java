@@ -1,6 +1,7 @@
 package dev.highwater.codecs;
 
 import static dev.highwater.codecs.Inputs.reader;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -69,6 +70,12 @@ class JsonLinesTest {
                         "in:4: column \"n\" appears twice in the record.",
                         "in:5: column \"n\" is an object or an array. Name a value inside it.",
                         "5");
+    }
+
+    @Test
+    void otherEncodingIsNamedAsTheCause() throws IOException {
+        assertThat(Inputs.rows(reader("{\"k\":\"café\"}".getBytes(ISO_8859_1)), "k"))
+                .containsExactly("in:1: the line is not UTF-8. Convert the input, for example with iconv.");
     }
 
     @Test

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** Files that others wrote. They are not in the repository, so these tests are skipped where they are absent. */
 class PublicDataTest {
-    private static final Path DATA = Path.of(System.getProperty("highwater.data", "../../shared/data"));
+    private static final Path DATA = Path.of("../../shared/data");
 
     @BeforeEach
     void requireTheData() {
@@ -67,20 +67,18 @@ class PublicDataTest {
 
     @Test
     void lorawanWithItsDayFirstDatesAndDecimalCommas() throws IOException {
-        Schema.Builder columns = Schema.builder()
-                .key("DevEUI")
-                .key("SNR")
-                .type("SNR", "decimal")
-                .order("Sequence")
-                .order("RSSI")
-                .time("Date Time");
-        Function<Schema, Rule.Builder> rule = schema -> Rule.builder()
+        Schema.Builder columns =
+                Schema.builder().key("DevEUI").order("Sequence").order("RSSI").time("Date Time");
+        Function<Schema, Rule.Builder> descending = schema -> Rule.builder()
                 .keyBy(schema.keyColumns().get(0))
                 .orderBy(schema.orderColumns().stream().map(Column::descending).toArray(Order[]::new));
-        Schema.Builder stated =
-                Schema.builder().key("DevEUI").order("Sequence").order("RSSI").time("Date Time");
-        assertThat(dropped("lorawan-gouter.csv", stated, rule)).isEqualTo(103);
-        assertThat(dropped("lorawan-gouter.csv", columns, Rules::ascending)).isPositive();
+        assertThat(dropped("lorawan-gouter.csv", columns, descending)).isEqualTo(103);
+        assertThat(Rules.decode(
+                        Schema.builder().order("Date Time").order("SNR"),
+                        Files.readString(DATA.resolve("lorawan-gouter.csv"))))
+                .startsWith("2024-01-23T18:13:00Z|-8.5")
+                .hasSize(8708)
+                .noneMatch(row -> row.startsWith("column"));
     }
 
     private static Function<Schema, Rule.Builder> expiring(Duration expiry) {
