@@ -3,10 +3,26 @@ package dev.highwater.codecs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises a stream by its first bytes and then delivers them too. It waits for two bytes at most. */
+/** Recognises a stream by its first bytes and then delivers them too. It waits only while they leave doubt. */
 final class SniffedStream extends BulkInputStream {
+    private static final String ARCHIVE = "this is a workbook or a zip archive. Save it as CSV, or unpack it.";
+    private static final String COMPRESSED =
+            "this is compressed with zstd, xz or bzip2, and only gzip is read. Decompress it into a pipe.";
+    private static final String UTF_32 = "this is UTF-32. Save it as UTF-8.";
+    private static final Map<String, String> REFUSALS = Map.of(
+            "PK\3\4", ARCHIVE,
+            "\u00D0\u00CF\u0011\u00E0", ARCHIVE,
+            "(\u00B5/\u00FD", COMPRESSED,
+            "\u00FD7zXZ", COMPRESSED,
+            "BZh91AY&", COMPRESSED,
+            "PAR1\u0015", "this is a Parquet file. Export it as CSV or JSON Lines.",
+            "\u00FF\u00FE\0\0", UTF_32,
+            "\0\0\u00FE\u00FF", UTF_32);
+
     private final byte[] head = new byte[8];
     private int headLength;
     private int delivered;
@@ -14,7 +30,7 @@ final class SniffedStream extends BulkInputStream {
 
     SniffedStream(InputStream in) throws IOException {
         super(in);
-        while (headLength < 2 && !ended) {
+        while (!ended && (headLength < 2 || isPartOfASignature())) {
             int count = in.read(head, headLength, head.length - headLength);
             ended = count < 0;
             headLength += Math.max(count, 0);
@@ -40,17 +56,10 @@ final class SniffedStream extends BulkInputStream {
     /** What to tell the user if this is a known kind of file that cannot be read. */
     @Nullable
     String refusal() {
-        if (startsWith("PK\3\4") || startsWith("\u00D0\u00CF\u0011\u00E0")) {
-            return "this is a workbook or a zip archive. Save it as CSV, or unpack it.";
-        }
-        if (startsWith("(\u00B5/\u00FD") || startsWith("\u00FD7zXZ") || (startsWith("BZh") && holds(4, "1AY&"))) {
-            return "this is compressed with zstd, xz or bzip2, and only gzip is read. Decompress it into a pipe.";
-        }
-        if (startsWith("PAR1\u0015")) {
-            return "this is a Parquet file. Export it as CSV or JSON Lines.";
-        }
-        if (startsWith("\u00FF\u00FE\0\0") || startsWith("\0\0\u00FE\u00FF")) {
-            return "this is UTF-32. Save it as UTF-8.";
+        for (Map.Entry<String, String> known : REFUSALS.entrySet()) {
+            if (startsWith(known.getKey())) {
+                return known.getValue();
+            }
         }
         return null;
     }
@@ -71,16 +80,16 @@ final class SniffedStream extends BulkInputStream {
         return delivered < headLength ? headLength - delivered : in.available();
     }
 
-    private boolean startsWith(String signature) {
-        return holds(0, signature);
-    }
-
-    private boolean holds(int at, String signature) {
-        for (int i = 0; i < signature.length(); i++) {
-            if (at + i >= headLength || head[at + i] != (byte) signature.charAt(i)) {
-                return false;
+    private boolean isPartOfASignature() {
+        for (String signature : REFUSALS.keySet()) {
+            if (headLength < signature.length() && startsWith(signature.substring(0, headLength))) {
+                return true;
             }
         }
-        return true;
+        return false;
+    }
+
+    private boolean startsWith(String signature) {
+        return new String(head, 0, headLength, StandardCharsets.ISO_8859_1).startsWith(signature);
     }
 }

@@ -142,7 +142,7 @@ class InputTest {
         "5b0a207b22612231, JSON array"
     })
     void otherKindsOfFileAreRefusedByName(String hex, String kind) {
-        assertThatThrownBy(() -> reader(HexFormat.of().parseHex(hex)))
+        assertThatThrownBy(() -> reader(Inputs.trickle(HexFormat.of().parseHex(hex), 1)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(kind);
     }
