@@ -17,6 +17,7 @@
     <module>tools</module>
     <module>adapters/chronicle</module>
     <module>adapters/flink</module>
+    <module>examples</module>
     <module>bench</module>
   </modules>
 

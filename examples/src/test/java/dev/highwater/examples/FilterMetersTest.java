@@ -1,0 +1,73 @@
+package dev.highwater.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.Column;
+import dev.highwater.Engine;
+import dev.highwater.OrderFilter;
+import dev.highwater.Publisher;
+import dev.highwater.Row;
+import dev.highwater.Rule;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class FilterMetersTest {
+    private final Column.OfLong key = Column.int64("key");
+    private final Column.OfLong sequence = Column.int64("sequence");
+    private final Rule rule = Rule.builder()
+            .keyBy(key)
+            .orderBy(sequence.ascending())
+            .expireAfter(Duration.ofMillis(100))
+            .resetFall(50)
+            .build();
+    private final MeterRegistry registry = new SimpleMeterRegistry();
+
+    @Test
+    void metersFollowARunningEngine() {
+        try (Engine engine = Engine.builder(rule).start((row, verdict) -> {})) {
+            new FilterMeters("quotes", engine.counters()).bindTo(registry);
+            assertThat(read("watermark")).isNaN();
+
+            Publisher feed = engine.newPublisher();
+            Row row = rule.newRow();
+            feed.publish(row.set(key, 1).set(sequence, 90).eventTime(10));
+            feed.publish(row.set(key, 1).set(sequence, 89).eventTime(9));
+            feed.publish(row.set(key, 1).set(sequence, 88).eventTime(8));
+            feed.publish(row.set(key, 1).set(sequence, 1).eventTime(20));
+            feed.publish(row.set(key, 2).set(sequence, 1).eventTime(500));
+            engine.flush();
+
+            assertThat(read("rows", "verdict", "pass")).isEqualTo(3);
+            assertThat(read("rows", "verdict", "out_of_order")).isEqualTo(2);
+            assertThat(read("rows", "verdict", "late")).isZero();
+            assertThat(read("late.kept")).isEqualTo(2);
+            assertThat(read("restarts")).isEqualTo(1);
+            assertThat(read("keys.expired")).isEqualTo(1);
+            assertThat(read("keys.held")).isEqualTo(1);
+            assertThat(read("watermark")).isEqualTo(500);
+            assertThat(read("backlog")).isZero();
+            assertThat(read("offheap.bytes")).isPositive();
+        }
+    }
+
+    @Test
+    void twoFiltersShareARegistry() {
+        try (OrderFilter quotes = OrderFilter.builder(rule).build();
+                OrderFilter trades = OrderFilter.builder(rule).build()) {
+            new FilterMeters("quotes", quotes.counters()).bindTo(registry);
+            new FilterMeters("trades", trades.counters()).bindTo(registry);
+            trades.offer(1, 1, 0);
+
+            assertThat(read("keys.held", "filter", "quotes")).isZero();
+            assertThat(read("keys.held", "filter", "trades")).isEqualTo(1);
+        }
+    }
+
+    private double read(String name, String... tags) {
+        Meter meter = registry.get("highwater." + name).tags(tags).meter();
+        return meter.measure().iterator().next().getValue();
+    }
+}
