@@ -27,6 +27,29 @@ final class TextEncoding {
 
     /** Returns false if the text has an unpaired surrogate, which UTF-8 cannot hold. */
     static boolean encode(CharSequence text, Words out) {
+        return encodeAscii(text, out) || encodeAny(text, out);
+    }
+
+    private static boolean encodeAscii(CharSequence text, Words out) {
+        int length = text.length();
+        int last = Math.max(0, length - 1) / 7;
+        long[] words = out.resize(last + 1);
+        int seen = 0;
+        for (int i = 0; i <= last; i++) {
+            // Always seven characters, repeating the last if need be: a loop of fixed length is never mispredicted.
+            long bytes = 0;
+            for (int j = 0; j < 7 && length > 0; j++) {
+                char c = text.charAt(Math.min(7 * i + j, length - 1));
+                seen |= c;
+                bytes = bytes << Byte.SIZE | c;
+            }
+            int count = Math.min(7, length - 7 * i);
+            words[i] = word(bytes >>> (Byte.SIZE * (7 - count)), count, i < last ? MORE : count + 1);
+        }
+        return seen < 0x80;
+    }
+
+    private static boolean encodeAny(CharSequence text, Words out) {
         out.clear();
         long pending = 0;
         int count = 0;
