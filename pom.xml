@@ -32,6 +32,11 @@
     <flink.version>2.3.0</flink.version>
     <hazelcast.version>5.7.0</hazelcast.version>
 
+    <!-- The commit whose public API every later one must keep. -->
+    <api.baseline>none</api.baseline>
+    <!-- True in a module that is not a library: it has no API to keep, and no source or Javadoc jar. -->
+    <not.a.library>false</not.a.library>
+
     <!-- JUnit tags left out of an ordinary build. The "long" profile runs them too. -->
     <excludedGroups>long</excludedGroups>
     <!-- A module's own JVM flags for its tests. -->
@@ -167,6 +172,45 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- After packaging, so that the launcher's build does not wait for them. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <skipSource>${not.a.library}</skipSource>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <skip>${not.a.library}</skip>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>*.internal</excludePackageNames>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -224,6 +268,43 @@
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Compares each library with the baseline's jar, which .ci/build-baseline must have built. -->
+      <id>compat</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <skip>${not.a.library}</skip>
+                  <oldVersion>
+                    <file>
+                      <path>${maven.multiModuleProjectDirectory}/target/baseline/${project.artifactId}.jar</path>
+                    </file>
+                  </oldVersion>
+                  <parameter>
+                    <onlyModified>true</onlyModified>
+                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                    <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                    <excludes>
+                      <exclude>*.internal</exclude>
+                    </excludes>
+                  </parameter>
                 </configuration>
               </execution>
             </executions>

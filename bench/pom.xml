@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.highwater.bench</module.name>
+    <not.a.library>true</not.a.library>
     <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
   </properties>

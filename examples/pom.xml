@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.highwater.examples</module.name>
+    <not.a.library>true</not.a.library>
     <maven.install.skip>true</maven.install.skip>
     <test.jvm.flags>-Dhazelcast.phone.home.enabled=false</test.jvm.flags>
     <commonmark.version>0.33.0</commonmark.version>

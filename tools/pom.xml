@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.highwater.tools</module.name>
+    <not.a.library>true</not.a.library>
     <test.jvm.flags>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED</test.jvm.flags>
   </properties>
 

@@ -139,6 +139,8 @@ final class Consumer implements Runnable {
     }
 
     private int useIdleTime() {
+        // Only closing stops an engine, and a thread left interrupted could never park again.
+        Thread.interrupted();
         if (deliveredSinceIdle) {
             deliveredSinceIdle = false;
             listener.onIdle();

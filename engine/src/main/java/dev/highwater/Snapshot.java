@@ -64,7 +64,8 @@ public final class Snapshot {
     }
 
     /**
-     * Replaces the file atomically, and syncs it to disk. After a crash it holds the old snapshot or this one.
+     * Replaces the file atomically, and syncs it to disk. After a crash it holds the old snapshot or this one. A
+     * file should have one writer at a time.
      *
      * @throws IOException if it cannot be written; the old file is then untouched
      */

@@ -17,8 +17,10 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -36,8 +38,9 @@ final class SnapshotFile {
     static void write(Snapshot snapshot, Path file) throws IOException {
         boolean replacing = Files.exists(file);
         Path target = replacing ? file.toRealPath() : file.toAbsolutePath();
+        removeLeftovers(target);
         Path temporary = target.resolveSibling(target.getFileName() + "."
-                + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + ".tmp");
         try {
             try (var channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
                 if (replacing && isPosix(target)) {
@@ -76,6 +79,18 @@ final class SnapshotFile {
             throw new StateException(file + ": it is truncated or corrupt. Restore a backup, or start afresh.", e);
         } catch (StateException e) {
             throw new StateException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** A process that is killed while writing leaves its temporary file, and one that keeps dying would fill the disk. */
+    private static void removeLeftovers(Path target) throws IOException {
+        var leftover = Pattern.compile(Pattern.quote(target.getFileName().toString()) + "\\.[0-9a-f]{16}\\.tmp");
+        try (var files = Files.newDirectoryStream(
+                target.getParent(),
+                file -> leftover.matcher(file.getFileName().toString()).matches())) {
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+            }
         }
     }
 

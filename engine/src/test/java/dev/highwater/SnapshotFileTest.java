@@ -88,6 +88,17 @@ class SnapshotFileTest {
     }
 
     @Test
+    void writeRemovesWhatAKilledWriteLeft() throws IOException {
+        Path leftover = Files.createFile(directory.resolve("state.0123456789abcdef.tmp"));
+        Path usersOwn = Files.createFile(directory.resolve("state.old.tmp"));
+
+        snapshotOf(1).writeTo(file);
+
+        assertThat(leftover).doesNotExist();
+        assertThat(usersOwn).exists();
+    }
+
+    @Test
     void failedWriteLeavesNothingBehind() throws IOException {
         Path occupied =
                 Files.createDirectories(directory.resolve("occupied/child")).getParent();
