@@ -8,6 +8,7 @@ import dev.highwater.codecs.SchemaException;
 import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Failure;
 import dev.highwater.tools.io.Output;
+import dev.highwater.tools.profile.ProfileCommand;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -34,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = {
             "  highwater filter ticks.csv --key symbol --order seq -o clean.csv",
             "  highwater explain ticks.csv --key symbol --order seq",
+            "  highwater profile ticks.csv --key symbol --order seq --time ts --html ticks.html",
             "  highwater filter --help"
         })
 public final class Highwater {
@@ -73,8 +75,12 @@ public final class Highwater {
         CommandLine commands = new CommandLine(new Highwater())
                 .addSubcommand(new FilterCommand(console))
                 .addSubcommand(new ExplainCommand(console))
-                .addSubcommand(new StateCommand(console))
-                .setExpandAtFiles(false) // "@timestamp" is a column.
+                .addSubcommand(new StateCommand(console));
+        // Reading a command's flags takes time that the other commands need not spend.
+        if (args.length == 0 || !commands.getSubcommands().containsKey(args[0])) {
+            commands.addSubcommand(new ProfileCommand(console));
+        }
+        commands.setExpandAtFiles(false) // "@timestamp" is a column.
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.out(), true, UTF_8))
                 .setErr(new PrintWriter(console.err(), true, UTF_8))

@@ -29,6 +29,7 @@ public final class Feed {
     private final Readings readings;
     private final Progress progress;
     private @Nullable Layout layout;
+    private boolean isSurvey;
 
     /** Checks the flags and that the inputs exist, and reads nothing yet. */
     public Feed(Console console, InputOptions input, RuleOptions flags) {
@@ -61,12 +62,33 @@ public final class Feed {
         }
     }
 
+    /**
+     * A run whose memory does not grow with the keys, because the engine holds one at most. Watermarks and the
+     * verdicts {@code late} and {@code future} are the rule's; every other verdict is for the report to decide. The
+     * clock column, if there is one, is among the schema's order columns.
+     */
+    public void survey(Report report) {
+        isSurvey = true;
+        flags.describeClockAsValue(columns);
+        run(report, null);
+    }
+
+    private void amendForSurvey(Rule.Builder rule, Schema schema) {
+        int ranked = flags.build(schema).orders().size();
+        rule.maxKeys(1);
+        schema.orderColumns().stream().skip(ranked).forEach(column -> rule.orderBy(column.ascending()));
+    }
+
     private Outcome judgeAll(Report report, @Nullable StateFile state) throws IOException {
         Snapshot saved = state == null ? null : state.load();
         Memo memo = state == null || saved == null ? Memo.EMPTY : state.memoOf(saved);
         Schema schema = readings.infer(columns.remember(memo.decisions()));
         Partitions partitions = new Partitions(memo.partitions());
-        Rule rule = flags.build(schema, partitions.declare(flags.declaredPartitions()));
+        Rule rule = flags.build(schema, partitions.declare(flags.declaredPartitions()), builder -> {
+            if (isSurvey) {
+                amendForSurvey(builder, schema);
+            }
+        });
         schema.notes().forEach(note -> console.tell("highwater: " + note));
 
         try (Intake intake = new Intake(rule, saved, partitions, report)) {

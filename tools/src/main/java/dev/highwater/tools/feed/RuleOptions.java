@@ -170,7 +170,21 @@ public final class RuleOptions {
         ifGiven(clock, schema::clock);
     }
 
-    Rule build(Schema schema, int[] declaredPartitions) {
+    /** Makes the clock readable from a row's view, as one more order column. */
+    void describeClockAsValue(Schema.Builder schema) {
+        if (clock != null
+                && split(orders).stream()
+                        .noneMatch(order -> withoutDirection(order).equals(clock))) {
+            schema.order(clock);
+        }
+    }
+
+    /** The rule, for a report that judges the rows of a {@linkplain Feed#survey survey}. */
+    public Rule build(Schema schema) {
+        return build(schema, new int[0], rule -> {});
+    }
+
+    Rule build(Schema schema, int[] declaredPartitions, Consumer<Rule.Builder> amendment) {
         try {
             Rule.Builder rule = Rule.builder()
                     .keyBy(schema.keyColumns().toArray(Column[]::new))
@@ -183,6 +197,7 @@ public final class RuleOptions {
             if (time != null) {
                 addTime(rule.timeUnit(schema.timeUnit()), declaredPartitions);
             }
+            amendment.accept(rule);
             return rule.build();
         } catch (IllegalArgumentException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
@@ -211,7 +226,7 @@ public final class RuleOptions {
 
     private Order[] directed(List<Column> columns) {
         List<String> given = split(orders);
-        Order[] directed = new Order[columns.size()];
+        Order[] directed = new Order[given.size()];
         for (int i = 0; i < directed.length; i++) {
             boolean descending = given.get(i).toLowerCase(Locale.ROOT).endsWith(":desc");
             directed[i] =

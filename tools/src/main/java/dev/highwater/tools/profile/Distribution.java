@@ -1,0 +1,59 @@
+package dev.highwater.tools.profile;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
+
+/** How often each length of time occurs, to four significant digits, in a few megabytes at most. */
+final class Distribution {
+    /** A length of time, and how many values are longer. */
+    record Step(long nanos, long longer) {}
+
+    private final Histogram histogram = new Histogram(4);
+    private long max;
+
+    /** Divides every value. Times in whole milliseconds should not give answers with stray microseconds. */
+    private long grain;
+
+    void add(long nanos, long weight) {
+        histogram.recordValueWithCount(Math.min(nanos, Long.MAX_VALUE / 4), weight);
+        max = Math.max(max, nanos);
+        for (long rest = nanos; rest != 0; ) {
+            long next = grain % rest;
+            grain = rest;
+            rest = next;
+        }
+    }
+
+    long count() {
+        return histogram.getTotalCount();
+    }
+
+    /** Exact. */
+    long max() {
+        return max;
+    }
+
+    /** A length that at least this percentage of the values do not exceed. */
+    long covering(double percent) {
+        return percent == 100 ? max : onGrain(histogram.getValueAtPercentile(percent));
+    }
+
+    long countAbove(long nanos) {
+        return nanos >= max ? 0 : count() - histogram.getCountBetweenValues(0, nanos);
+    }
+
+    /** One step for each length that occurs, shortest first. */
+    List<Step> steps() {
+        List<Step> steps = new ArrayList<>();
+        for (HistogramIterationValue value : histogram.recordedValues()) {
+            steps.add(new Step(onGrain(value.getValueIteratedTo()), count() - value.getTotalCountToThisValue()));
+        }
+        return steps;
+    }
+
+    private long onGrain(long nanos) {
+        return grain == 0 ? 0 : Math.min(max, nanos - nanos % grain);
+    }
+}

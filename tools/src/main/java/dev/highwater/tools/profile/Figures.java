@@ -1,0 +1,66 @@
+package dev.highwater.tools.profile;
+
+import dev.highwater.tools.io.Text;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * How a report writes numbers and names.
+ *
+ * @param isSampled whether what is counted key by key is an estimate, and so has a tilde before it
+ */
+record Figures(boolean isSampled) {
+    private static final int MAX_NAME = 48;
+    private static final List<String> BYTE_UNITS = List.of("KiB", "MiB", "GiB", "TiB");
+
+    String ofKeys(long count) {
+        return mark() + Text.count(count);
+    }
+
+    String ofKeys(long count, String noun) {
+        return mark() + Text.count(count, noun);
+    }
+
+    String mark() {
+        return isSampled ? "~" : "";
+    }
+
+    /** Never rounds to nothing or to everything. */
+    static String percent(long part, long whole) {
+        if (part == 0 || part == whole) {
+            return part == 0 ? "0%" : "100%";
+        }
+        double percent = 100.0 * (double) part / (double) whole;
+        if (percent < 0.01 || percent > 99.99) {
+            return percent < 0.01 ? "<0.01%" : ">99.99%";
+        }
+        return String.format(Locale.ROOT, "%.2f%%", percent);
+    }
+
+    static String bytes(long bytes) {
+        double size = (double) bytes / 1024;
+        int unit = 0;
+        while (size >= 1000 && unit < BYTE_UNITS.size() - 1) {
+            size /= 1024;
+            unit++;
+        }
+        return String.format(Locale.ROOT, size < 10 ? "%.1f %s" : "%.0f %s", size, BYTE_UNITS.get(unit));
+    }
+
+    /** Cuts out the middle of a long name, since names tend to differ at one end or the other. */
+    static String shortened(String name) {
+        if (name.codePointCount(0, name.length()) <= MAX_NAME) {
+            return name;
+        }
+        return name.substring(0, name.offsetByCodePoints(0, MAX_NAME / 2 - 2)) + "..."
+                + name.substring(name.offsetByCodePoints(name.length(), 1 - MAX_NAME / 2));
+    }
+
+    static String quoted(String name) {
+        return '"' + name + '"';
+    }
+
+    static String place(Subject subject, long row, String key) {
+        return "row " + Text.count(row) + (subject.isKeyed() ? ", key " + quoted(key) : "");
+    }
+}

@@ -1,0 +1,166 @@
+package dev.highwater.tools.profile;
+
+import dev.highwater.Judge;
+import dev.highwater.Row;
+import dev.highwater.RowView;
+import dev.highwater.Verdict;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes every measurement of a profile, row by row. Nothing in it grows with the rows, or past a budget with the keys. */
+final class Profiler {
+    final Subject subject;
+    final Distribution lateness = new Distribution();
+    final Distribution silence = new Distribution();
+    final Lives lives;
+    final KeySample keys;
+    final Trace trace;
+    final Footprint footprint = new Footprint();
+    final CounterWatch counters;
+    final ClockWatch clocks;
+    final TieWatch ties = new TieWatch();
+
+    private final Judge judge;
+    private final Row copy;
+    private final Arrival row;
+    private final boolean onlyPassesRenew;
+    private final Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
+    private long invalid;
+    private String firstInvalid = "";
+    private long lateKept;
+    private long comebacks;
+
+    Profiler(Subject subject, long keyBytes) {
+        this.subject = subject;
+        judge = new Judge(subject.rule());
+        copy = subject.rule().newRow();
+        row = new Arrival(subject);
+        lives = new Lives(judge, subject.rule());
+        keys = new KeySample(keyBytes, lives);
+        trace = new Trace(subject, keys);
+        counters = new CounterWatch(subject);
+        clocks = new ClockWatch(subject);
+        onlyPassesRenew = subject.flags().is("--renew", "passed");
+    }
+
+    /** Takes a row of a survey, whose verdict stands only if it is {@code LATE} or {@code FUTURE}. */
+    void add(RowView view, Verdict surveyed, byte[] record, int offset, int length) {
+        row.read(view, copy);
+        row.sum(record, offset, length);
+        judge.read(copy);
+        History key = keys.find(judge, row);
+        lives.advance(row.watermark);
+        Verdict verdict = null;
+        if (surveyed == Verdict.LATE || surveyed == Verdict.FUTURE) {
+            verdict = surveyed;
+            verdicts.merge(verdict, 1L, Long::sum);
+        } else if (key != null) {
+            verdict = judge(key);
+            verdicts.merge(verdict, key.weight, Long::sum);
+        }
+        if (key != null) {
+            key.rows++;
+            key.dropped += verdict == Verdict.PASS ? 0 : 1;
+        }
+        if (surveyed != Verdict.FUTURE) {
+            lateKept += view.isLate() && surveyed != Verdict.LATE ? 1 : 0;
+            measure(key);
+        }
+        trace.add(row, verdict, lives.alive());
+    }
+
+    void addUnreadable(String why) {
+        row.number++;
+        if (invalid++ == 0) {
+            firstInvalid = why;
+        }
+    }
+
+    private Verdict judge(History key) {
+        boolean wasAlive = key.state != null;
+        if (wasAlive) {
+            ties.see(row, key);
+        }
+        Verdict verdict = lives.judge(key, row.watermark);
+        if (verdict == Verdict.FULL) {
+            return verdict;
+        }
+        if (!wasAlive) {
+            footprint.add(row.key, row.order);
+            comebacks += key.seen == Arrival.NONE ? 0 : key.weight;
+        }
+        if (verdict == Verdict.PASS) {
+            keys.setMaximum(key, row);
+        }
+        if (subject.isTimed()) {
+            endSilence(key, verdict == Verdict.PASS || !onlyPassesRenew);
+        }
+        return verdict;
+    }
+
+    // Silence is measured as if there were no lateness. Lateness only ever delays an expiry, so an expiry that is
+    // longer than a silence outlasts it whatever lateness is chosen.
+    private void endSilence(History key, boolean renews) {
+        if (key.seen != Arrival.NONE) {
+            long nanos = subject.nanosBetween(key.seen, row.front);
+            silence.add(nanos, key.weight);
+            key.longestSilence = Math.max(key.longestSilence, nanos);
+        }
+        if (renews) {
+            key.seen = Math.max(key.seen, Math.max(row.time, row.front));
+        }
+    }
+
+    private void measure(@Nullable History key) {
+        counters.see(row, key);
+        if (subject.isTimed()) {
+            lateness.add(row.behind, 1);
+            clocks.see(row, key);
+            if (key != null) {
+                key.addLateness(row.behind);
+            }
+        }
+    }
+
+    /** Every data row, the unreadable ones included. */
+    long rows() {
+        return row.number;
+    }
+
+    /** With a sample of the keys, the verdicts that depend on a key share out the exact number of such rows. */
+    long rows(Verdict verdict) {
+        long counted = verdicts.getOrDefault(verdict, 0L);
+        if (!isEstimate(verdict)) {
+            return counted;
+        }
+        long early = rows(Verdict.LATE) + rows(Verdict.FUTURE);
+        long judged = rows() - invalid - early;
+        if (verdict == Verdict.PASS) {
+            return Math.max(0, judged - rows(Verdict.OUT_OF_ORDER) - rows(Verdict.DUPLICATE) - rows(Verdict.FULL));
+        }
+        long weighed = verdicts.values().stream().mapToLong(Long::longValue).sum() - early;
+        return Math.round((double) counted * (double) judged / (double) weighed);
+    }
+
+    boolean isEstimate(Verdict verdict) {
+        return !keys.isComplete() && verdict != Verdict.LATE && verdict != Verdict.FUTURE;
+    }
+
+    long invalid() {
+        return invalid;
+    }
+
+    String firstInvalid() {
+        return firstInvalid;
+    }
+
+    long lateKept() {
+        return lateKept;
+    }
+
+    /** How often a key came back after it had expired. */
+    long comebacks() {
+        return comebacks;
+    }
+}

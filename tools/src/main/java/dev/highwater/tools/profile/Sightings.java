@@ -1,0 +1,30 @@
+package dev.highwater.tools.profile;
+
+/** How often something happened, its least and greatest size, and where it happened first. */
+final class Sightings {
+    long count;
+    long least = Long.MAX_VALUE;
+    long most;
+
+    private long firstRow;
+    private String firstKey = "";
+
+    void add(long row, History key, long size) {
+        add(row, key.name, key.weight, size);
+    }
+
+    void add(long row, String key, long weight, long size) {
+        if (count == 0) {
+            firstRow = row;
+            firstKey = key;
+        }
+        count += weight;
+        least = Math.min(least, size);
+        most = Math.max(most, size);
+    }
+
+    /** As in "first at row 12, key "ACME"". */
+    String first(Subject subject) {
+        return (count > 1 ? "first " : "") + "at " + Figures.place(subject, firstRow, firstKey);
+    }
+}

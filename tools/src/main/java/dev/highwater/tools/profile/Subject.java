@@ -1,0 +1,35 @@
+package dev.highwater.tools.profile;
+
+import dev.highwater.Order;
+import dev.highwater.Rule;
+import dev.highwater.codecs.Schema;
+import java.time.Instant;
+
+/**
+ * What is being profiled.
+ *
+ * @param now the wall clock at the start
+ */
+record Subject(Flags flags, Schema schema, Rule rule, Instant now) {
+    boolean isTimed() {
+        return rule.usesEventTime();
+    }
+
+    boolean isKeyed() {
+        return !rule.keyColumns().isEmpty();
+    }
+
+    Order firstOrder() {
+        return rule.orders().get(0);
+    }
+
+    /** The nanoseconds from one time in the rule's unit to another, or 0 if that is no later. */
+    long nanosBetween(long from, long to) {
+        return rule.timeUnit().toNanos(Spans.between(from, to));
+    }
+
+    /** The shortest round duration, in nanoseconds, that is at least this long and that the rule's unit can hold. */
+    long roundUp(long nanos) {
+        return nanos == 0 ? 0 : Spans.roundUp(Math.max(nanos, rule.timeUnit().toNanos(1)));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.highwater.tools.profile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Real feeds, which are under their own licences and are kept beside the checkout. */
+class PublicFeedsTest {
+    private static final Path DATA = Path.of("../../shared/data");
+
+    @BeforeEach
+    void needsTheData() {
+        assumeTrue(Files.isDirectory(DATA), "the public data sets are not beside this checkout");
+    }
+
+    @Test
+    void phonesAreAtWorst4544MillisecondsLate() {
+        String report = Profiles.of(
+                "",
+                "{} --key S.Device.ID --order S.Message.ID --time S.Client.Detection.Time",
+                DATA.resolve("joanneum-d-1.csv"));
+
+        assertThat(Profiles.row(report, "Lateness", "100%")).containsExactly("4,544 ms", "0");
+        assertThat(Profiles.row(report, "Lateness", "50%")).containsExactly("0", "1,544");
+        assertThat(Profiles.number(report, "Verdicts", "out_of_order")).isEqualTo(7);
+        assertThat(report).contains("No sign of restarts");
+    }
+
+    @Test
+    void machineClockStepsBackOnce() {
+        String report =
+                Profiles.of("", "{} --order timestamp --time timestamp", DATA.resolve("nab-machine-temperature.csv"));
+
+        assertThat(Profiles.prose(report)).contains("goes back by up to 55 min and runs on from there: 1 time");
+    }
+
+    @Test
+    void framesHeardByTwoGatewaysAreTies() {
+        String report = Profiles.of("", "{} --key DevEUI --order Sequence:desc", DATA.resolve("lorawan-gouter.csv"));
+
+        assertThat(report).contains("335 rows equal to the key's maximum");
+    }
+}
