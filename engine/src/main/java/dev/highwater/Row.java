@@ -47,7 +47,7 @@ public final class Row {
     Row(Rule rule) {
         this.rule = rule;
         layout = rule.layout;
-        columns = layout.columns;
+        columns = layout.columns.clone();
         isPair = columns.length == 2 && layout.key.columns.length == 1 && layout.order.columns.length == 1;
         firstOrderFlip = layout.order.flips[0];
         words = new long[columns.length];
@@ -312,6 +312,10 @@ public final class Row {
         int index = Layout.indexOf(columns, column);
         if (index < 0) {
             throw refuse("column " + column + " is not in the rule: " + layout);
+        }
+        // A rule that has been deserialized has its own copies. Keep the caller's, to know it next time at a glance.
+        if (!Layout.isSameInstance(columns[index], column)) {
+            columns[index] = column;
         }
         return index;
     }
