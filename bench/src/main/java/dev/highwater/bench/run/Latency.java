@@ -22,12 +22,12 @@ import org.agrona.concurrent.BusySpinIdleStrategy;
 final class Latency {
     private static final long INTERVAL_NANOS = 1000;
 
+    private final Histogram warmUp = new Histogram(60_000_000_000L, 3);
     private final Histogram histogram = new Histogram(60_000_000_000L, 3);
     private final Rows rows;
-    private long received;
 
     private interface Sender {
-        void send(int index, long due);
+        void send(Rows rows, int index, long due);
     }
 
     private Latency(int count) {
@@ -37,7 +37,7 @@ final class Latency {
     static String measure(Effort effort) throws IOException, InterruptedException {
         List<String> labels =
                 List.of("Empty Disruptor hand-off, spinning", "`Engine`, spinning", "`Engine`, default idle strategy");
-        List<List<Samples>> results = Probe.LATENCY.rounds(effort, 4_000_000, "empty", "spinning", "default");
+        List<List<Samples>> results = Probe.LATENCY.rounds(effort, 2_000_000, "empty", "spinning", "default");
         var table = new Table("Microseconds", "p50", "p99", "p99.9", "p99.99", "max");
         for (int i = 0; i < labels.size(); i++) {
             List<String> cells = new ArrayList<>(List.of(labels.get(i)));
@@ -57,8 +57,9 @@ final class Latency {
         } else {
             latency.driveEngine(subject.equals("spinning"));
         }
-        if (latency.received != count) {
-            throw new IllegalStateException(subject + " delivered " + latency.received + " rows of " + count);
+        long received = latency.warmUp.getTotalCount() + latency.histogram.getTotalCount();
+        if (received != count) {
+            throw new IllegalStateException(subject + " delivered " + received + " rows of " + count);
         }
         return DoubleStream.of(50, 99, 99.9, 99.99, 100)
                 .map(percentile -> latency.histogram.getValueAtPercentile(percentile) / 1000.0)
@@ -74,7 +75,7 @@ final class Latency {
         try (Engine engine = builder.start((row, verdict) -> receive(row.handle()))) {
             Publisher publisher = engine.newPublisher();
             Row row = rule.newRow();
-            pace((index, due) -> publisher.publish(rows.fill(row, index).handle(due)));
+            pace(rows, (rows, index, due) -> publisher.publish(rows.fill(row, index).handle(due)));
         }
     }
 
@@ -83,7 +84,7 @@ final class Latency {
                 () -> new long[1], 8192, DaemonThreadFactory.INSTANCE, ProducerType.SINGLE, new BusySpinWaitStrategy());
         disruptor.handleEventsWith((event, sequence, endOfBatch) -> receive(event[0]));
         RingBuffer<long[]> ring = disruptor.start();
-        pace((index, due) -> {
+        pace(rows, (rows, index, due) -> {
             long sequence = ring.next();
             ring.get(sequence)[0] = due;
             ring.publish(sequence);
@@ -94,21 +95,18 @@ final class Latency {
         disruptor.halt();
     }
 
-    private void pace(Sender sender) {
+    private static void pace(Rows rows, Sender sender) {
         long due = System.nanoTime();
         for (int i = 0; i < rows.count; i++) {
             due += INTERVAL_NANOS;
             while (System.nanoTime() < due) {
                 Thread.onSpinWait();
             }
-            sender.send(i, due);
+            sender.send(rows, i, due);
         }
     }
 
     private void receive(long due) {
-        histogram.recordValue(System.nanoTime() - due);
-        if (++received == rows.count / 2) {
-            histogram.reset();
-        }
+        (warmUp.getTotalCount() < rows.count / 2 ? warmUp : histogram).recordValue(System.nanoTime() - due);
     }
 }

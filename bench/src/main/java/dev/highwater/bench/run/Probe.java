@@ -27,7 +27,9 @@ public enum Probe {
         List<List<Samples>> all = Stream.<List<Samples>>generate(ArrayList::new)
                 .limit(subjects.length)
                 .toList();
-        for (int round = 0; round < effort.rounds(); round++) {
+        // A hand-off depends on which cores the host gives out, which changes from run to run.
+        int rounds = this == LATENCY ? effort.rounds() * effort.rounds() : effort.rounds();
+        for (int round = 0; round < rounds; round++) {
             for (int subject = 0; subject < subjects.length; subject++) {
                 double[] figures = once(effort, subjects[subject], size);
                 for (int i = 0; i < figures.length; i++) {

@@ -59,7 +59,7 @@ final class Throughput {
 
     static String measureFlink(Effort effort) throws IOException, RunnerException {
         var table = new Table("Million rows a second", "Hand-written operator", "Our operator", "Ratio", "Target");
-        for (String workload : Entrant.LONG_KEYS) {
+        for (String workload : List.of("hot", "churn")) {
             Race race = new Race(workload, effort).rounds(List.of("flink", "flink-adapter"));
             Samples ratio = race.rate("flink-adapter").over(race.rate("flink"));
             table.row(

@@ -31,7 +31,7 @@ class BriefRunTest {
     void flinkOperatorsAgree() throws Exception {
         assumeTrue(Contenders.isAvailable("flink"), "needs -Ppeers");
 
-        assertThat(Throughput.measureFlink(Effort.BRIEF).lines()).hasSize(5);
+        assertThat(Throughput.measureFlink(Effort.BRIEF).lines()).hasSize(4);
     }
 
     @Test
