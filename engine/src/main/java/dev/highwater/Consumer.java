@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 /** An engine's thread: feeds the ring to the pipeline until the gate closes and the ring is empty, then frees it. */
 final class Consumer implements Runnable {
     private static final int BATCH = 256;
-    private static final int PREFETCH_ROWS = Pipeline.SWEEP_INTERVAL;
 
     /** Empty polls before an exact sweep, whose extra work would be wasted on a stream that only paused for breath. */
     private static final int QUIET_POLLS = 16;
@@ -30,7 +29,7 @@ final class Consumer implements Runnable {
     private long next;
     private long rowsTaken;
     private int emptyPolls;
-    private boolean deliveredSinceIdle;
+    private boolean deliveredSinceDrained;
 
     Consumer(FilterBuilder<?> options, Ring ring, Gate gate, Listener listener, IdleStrategy idleStrategy) {
         this.ring = ring;
@@ -43,7 +42,7 @@ final class Consumer implements Runnable {
         command = slots.newReader();
         counters = new Counters(() -> gate.hasStopped() ? 0 : ring.backlog(), this::undelivered);
         pipeline = Pipeline.open(options, listener, counters);
-        prefetcher = new Prefetcher(pipeline.table, PREFETCH_ROWS);
+        prefetcher = new Prefetcher(pipeline.table);
     }
 
     Counters counters() {
@@ -103,7 +102,7 @@ final class Consumer implements Runnable {
             return 0;
         }
         for (long end = next + count; next < end; ) {
-            consume((int) Math.min(PREFETCH_ROWS, end - next));
+            consume((int) Math.min(Prefetcher.BLOCK, end - next));
         }
         ring.release(next);
         emptyPolls = 0;
@@ -141,9 +140,9 @@ final class Consumer implements Runnable {
     private int useIdleTime() {
         // Only closing stops an engine, and a thread left interrupted could never park again.
         Thread.interrupted();
-        if (deliveredSinceIdle) {
-            deliveredSinceIdle = false;
-            listener.onIdle();
+        if (deliveredSinceDrained) {
+            deliveredSinceDrained = false;
+            listener.onDrained();
         }
         emptyPolls = Math.min(emptyPolls + 1, QUIET_POLLS);
         int work = (tick() ? 1 : 0) + pipeline.sweep(emptyPolls == QUIET_POLLS);
@@ -169,7 +168,7 @@ final class Consumer implements Runnable {
     }
 
     private void endBatch() {
-        deliveredSinceIdle = true;
+        deliveredSinceDrained = true;
         listener.onBatchEnd();
     }
 

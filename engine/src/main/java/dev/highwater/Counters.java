@@ -2,6 +2,7 @@ package dev.highwater;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.StringJoiner;
 import java.util.function.LongSupplier;
 
 /**
@@ -120,6 +121,18 @@ public final class Counters {
     /** Rows that an engine accepted and will never deliver, because it stopped. */
     public long undelivered() {
         return undelivered.getAsLong();
+    }
+
+    /** The main figures, for a log. The wording may change. */
+    @Override
+    public String toString() {
+        var text = new StringJoiner(", ");
+        for (Verdict verdict : Verdict.values()) {
+            text.add(verdict + "=" + rows(verdict));
+        }
+        long watermark = watermark();
+        return text + ", keysHeld=" + keysHeld() + ", keysExpired=" + keysExpired() + ", backlog=" + backlog()
+                + ", watermark=" + (watermark == Times.NONE ? "none" : watermark);
     }
 
     void countRow(int outcome, long eventTime, long watermark) {

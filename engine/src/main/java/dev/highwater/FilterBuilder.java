@@ -57,7 +57,8 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
     }
 
     /**
-     * The same, with room for values that do not fit their slots: text over 28 bytes a column, and nulls. Allow each such
+     * The same, with room for values that do not fit their slots: nulls, text over 28 bytes a column, and the rare value that begins
+     * like an address, such as empty text or bytes that start with two zeros. Allow each such
      * key or maximum three times its length, and no less than 32 bytes.
      */
     public final B reserve(long keys, long spillBytes) {
@@ -70,7 +71,8 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
     }
 
     /**
-     * Starts from a snapshot. The rule's columns and time unit must be those it was taken with, or building throws
+     * Starts from a snapshot. The rule's columns and time unit must be those it was taken with, and it must use event
+     * time if and only if that one did, or building throws
      * {@link StateException}; its other options may differ.
      */
     public final B restore(Snapshot snapshot) {

@@ -30,7 +30,7 @@ public interface Listener {
     default void onBatchEnd() {}
 
     /** An engine's ring has run empty since the last batch: a good time to flush, as nothing else is waiting. */
-    default void onIdle() {}
+    default void onDrained() {}
 
     /**
      * An engine that has failed had accepted this row, and will never pass it to {@link #onRow}. The view has no

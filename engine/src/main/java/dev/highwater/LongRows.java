@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** Feeds a pipeline with rows that come as three longs, by its {@link Shortcut} where there is no listener to tell. */
 final class LongRows {
     // Arrays go a block at a time, in separate passes: hash, touch, find, judge. Each pass is a short loop whose steps
-    // do not wait for one another, which is about twice as fast as taking each row through all four.
+    // do not wait for one another, which is faster than taking each row through all four.
 
-    private static final int BLOCK = Pipeline.SWEEP_INTERVAL;
+    private static final int BLOCK = Prefetcher.BLOCK;
 
     /** Carries the clock reading for the next rows, and any row that goes the long way. */
     final Entry entry = new Entry();
@@ -33,7 +33,7 @@ final class LongRows {
         this.pipeline = pipeline;
         table = pipeline.table;
         shortcut = hasListener ? null : pipeline.shortcut;
-        prefetcher = new Prefetcher(table, BLOCK);
+        prefetcher = new Prefetcher(table);
         hashes = prefetcher.hashes;
         orderFlip = pipeline.rule.layout.order.flips[0];
         usesEventTime = pipeline.rule.usesEventTime();

@@ -1,6 +1,7 @@
 package dev.highwater;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +22,9 @@ final class Partitions {
     private final long longestSilence;
     private final @Nullable Partition[] byId;
     private final List<Partition> members = new ArrayList<>();
+
+    /** A policy writes here, so that nothing it does to the buffer can reach the state around its own. */
+    private final ByteBuffer policyState = ByteBuffer.allocate(WatermarkPolicy.MAX_STATE_BYTES);
 
     Partitions(Rule rule, LongSupplier clock) {
         this.rule = rule;
@@ -62,6 +66,14 @@ final class Partitions {
     void remove(int id) {
         members.remove(byId[id]);
         byId[id] = null;
+    }
+
+    /** Removes a partition that has had no row and no announcement. */
+    void removeIfUnheard(int id) {
+        Partition partition = byId[id];
+        if (partition != null && !partition.spoken && partition.watermark == Times.NONE) {
+            remove(id);
+        }
     }
 
     void markIdle(int id) {
@@ -119,9 +131,8 @@ final class Partitions {
                     | (partition.timerStarted ? TIMER_STARTED : 0);
             out.putShort((short) partition.id).put((byte) flags);
             out.putLong(partition.watermark).putLong(partition.silentSince);
-            int start = out.position() + Short.BYTES;
-            partition.policy.save(out.position(start).limit(start + WatermarkPolicy.MAX_STATE_BYTES));
-            out.putShort(start - Short.BYTES, (short) (out.position() - start)).limit(out.capacity());
+            partition.policy.save(policyState.clear().order(ByteOrder.BIG_ENDIAN));
+            out.putShort((short) policyState.position()).put(policyState.array(), 0, policyState.position());
         }
     }
 
@@ -137,9 +148,17 @@ final class Partitions {
             partition.silentSince = in.getLong();
             int length = in.getShort();
             if (samePolicy) {
-                partition.policy.restore(in.slice(in.position(), length), clockContinues);
+                restore(partition.policy, in.slice(in.position(), length), clockContinues);
             }
             in.position(in.position() + length);
+        }
+    }
+
+    private static void restore(WatermarkPolicy policy, ByteBuffer state, boolean clockContinues) {
+        try {
+            policy.restore(state, clockContinues);
+        } catch (RuntimeException e) {
+            throw new StateException("the watermark policy cannot read the state that it saved: " + e, e);
         }
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Pipeline implements AutoCloseable {
     // A row leaves at most one wheel entry to look at, and an entry cascades a few times at most, so four looks a row
     // keep pace with any load.
-    static final int SWEEP_INTERVAL = 64;
+    private static final int SWEEP_INTERVAL = Prefetcher.BLOCK;
     private static final int SWEEP_BUDGET = 4 * SWEEP_INTERVAL;
 
     final Rule rule;
@@ -83,7 +83,7 @@ final class Pipeline implements AutoCloseable {
         counters.countRow(outcome, eventTime, timeline.watermark());
     }
 
-    /** Sweeps once for every so many rows offered. */
+    /** Sweeps once for every block of rows. No more than a block may be offered between two calls. */
     void keepPace(int rows) {
         rowsUntilSweep -= rows;
         if (rowsUntilSweep <= 0) {

@@ -10,18 +10,21 @@ final class Policies {
     private Policies() {}
 
     /** Names the layout of a policy's saved state. State is handed only to a policy of the kind that saved it. */
-    static String kindOf(WatermarkPolicy.Factory factory) {
-        if (factory instanceof LimitingLag || factory instanceof LimitingLagCount) {
+    static String kindOf(Rule rule) {
+        WatermarkPolicy policy = rule.watermarkPolicy().create(rule.timeUnit(), () -> Times.NONE);
+        if (policy instanceof BoundedOutOfOrderness) {
             return "lag";
         }
-        if (factory instanceof LagAndLull) {
+        if (policy instanceof LullPolicy) {
             return "lull";
         }
-        return factory instanceof RealTimeLag || factory instanceof External ? "stateless" : "custom";
+        return policy instanceof Stateless
+                ? "stateless"
+                : "custom:" + policy.getClass().getName();
     }
 
     static String describe(WatermarkPolicy.Factory factory) {
-        return kindOf(factory).equals("custom") ? "custom watermark" : factory.toString();
+        return factory.getClass().getEnclosingClass() == Policies.class ? factory.toString() : "custom watermark";
     }
 
     interface Clockless extends WatermarkPolicy.Factory {

@@ -4,7 +4,9 @@ import dev.highwater.internal.KeyTable;
 
 /** Brings the slots of a batch of keys into the cache together, before they are needed one by one. */
 final class Prefetcher {
-    final long[] hashes;
+    static final int BLOCK = 64;
+
+    final long[] hashes = new long[BLOCK];
 
     private final KeyTable table;
 
@@ -12,9 +14,8 @@ final class Prefetcher {
     @SuppressWarnings("unused")
     private long sink;
 
-    Prefetcher(KeyTable table, int capacity) {
+    Prefetcher(KeyTable table) {
         this.table = table;
-        hashes = new long[capacity];
     }
 
     boolean pays() {

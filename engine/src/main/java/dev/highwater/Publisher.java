@@ -51,7 +51,7 @@ public final class Publisher extends Commands {
      * Publishes the first {@code count} rows together, waiting until the ring has room for them all. No other publisher's
      * rows come between them, and they share one claim and one clock reading, which makes this the fastest way in.
      *
-     * @param rows distinct rows
+     * @param rows distinct rows; {@link InvalidRowException#batchIndex()} tells which one was refused
      * @param count at most the ring's size
      */
     public void publish(Row[] rows, int count) {
@@ -72,6 +72,7 @@ public final class Publisher extends Commands {
         long sequence = command.kind == Entry.Kind.END_OF_INPUT ? claimLast() : claim(1, true);
         slots.write(sequence, command);
         ring.publish(sequence, 1);
+        command.request = null;
         if (request != null) {
             gate.await(request::isDone);
         }
@@ -123,10 +124,11 @@ public final class Publisher extends Commands {
         int index = 0;
         try {
             for (; index < count; index++) {
+                rows[index].requireOnceIn(rows, index);
                 encode(rows[index]);
             }
         } catch (InvalidRowException e) {
-            throw new InvalidRowException("row " + index + " of the batch: " + e.getMessage());
+            throw new InvalidRowException(index, e);
         }
         if (clock != null) {
             long reading = clock.getAsLong();

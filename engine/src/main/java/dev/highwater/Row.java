@@ -43,6 +43,7 @@ public final class Row {
 
     private long filled;
     private long wide;
+    private int batchIndex;
 
     Row(Rule rule) {
         this.rule = rule;
@@ -59,6 +60,11 @@ public final class Row {
                 | (rule.usesEventTime() ? EVENT_TIME : 0)
                 | (rule.isPartitioned() ? PARTITION : 0)
                 | (rule.hasClockInRows() ? CLOCK : 0);
+    }
+
+    /** The rule that made this row. */
+    public Rule rule() {
+        return rule;
     }
 
     /** Sets a boolean column. */
@@ -243,6 +249,15 @@ public final class Row {
         }
         gather(layout.key, entry.key);
         return entry.key;
+    }
+
+    /** Refuses a row that stands earlier in the batch too, and so would be published twice with its last values. */
+    void requireOnceIn(Row[] batch, int index) {
+        if (batchIndex < index && batch[batchIndex] == this) {
+            throw new IllegalArgumentException(
+                    "rows " + batchIndex + " and " + index + " of the batch are one object. Call newRow() for each.");
+        }
+        batchIndex = index;
     }
 
     /** The result of the last {@link #encode}. */

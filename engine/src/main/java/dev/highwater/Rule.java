@@ -188,7 +188,7 @@ public final class Rule implements Serializable {
 
         private Builder() {}
 
-        /** Adds key columns. With none, the whole stream is one key. */
+        /** Adds key columns. With none, the whole stream is one key. A rule has at most 60 columns in all. */
         public Builder keyBy(Column... columns) {
             keys.addAll(List.of(columns));
             return this;

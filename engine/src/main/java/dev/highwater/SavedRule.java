@@ -36,7 +36,7 @@ record SavedRule(
                 rule.hasClockInRows(),
                 rule.isPartitioned(),
                 rule.longestSilence("expiry", rule.expiry),
-                Policies.kindOf(rule.watermarkPolicy()),
+                Policies.kindOf(rule),
                 Arrays.stream(rule.declaredPartitions).boxed().toList());
     }
 
@@ -108,8 +108,9 @@ record SavedRule(
     }
 
     private static StateException incompatible(String saved, String now) {
-        return new StateException("the state was saved by an incompatible rule: it had [" + saved
-                + "], and this one has [" + now + "]. Use the same columns and time unit, or start afresh.");
+        return new StateException(
+                "the state was saved by an incompatible rule: it had [" + saved + "], and this one has [" + now
+                        + "]. Keep the columns and the event time as they were, or start afresh.");
     }
 
     private static void writeOrders(DataOutputStream out, Order[] orders) throws IOException {

@@ -39,7 +39,7 @@ public interface Store extends AutoCloseable {
     /** Replaces the progress and a key's value. The store may hold one key more than the rule's limit. */
     void put(ByteBuffer progress, ByteBuffer key, ByteBuffer value);
 
-    /** Removes a key. */
+    /** Removes a key. Dead keys that a crash left behind are removed before {@link #begin}. */
     void remove(ByteBuffer key);
 
     /** Replaces the progress and removes every key. */

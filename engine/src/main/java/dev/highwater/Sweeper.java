@@ -12,8 +12,6 @@ final class Sweeper {
     // filed under the time it was seen. A row that renews a key leaves the wheel alone: the entry comes back early and
     // is filed again. A key forgotten on command leaves its entry behind, to be dropped when it finds nothing.
 
-    private static final int BATCH = 64;
-
     /** The key whose life ended last, and its maximum. */
     final Words endedKey = new Words();
 
@@ -31,7 +29,7 @@ final class Sweeper {
         this.table = table;
         this.counters = counters;
         wheel = new TimerWheel(memory, decision.expiry());
-        prefetcher = new Prefetcher(table, BATCH);
+        prefetcher = new Prefetcher(table);
     }
 
     /** Starts timing a key that has just been added to the table. */
@@ -49,7 +47,7 @@ final class Sweeper {
     int sweep(long watermark, int budget, boolean exact, Runnable onExpired) {
         int done = 0;
         while (done < budget) {
-            int count = poll(watermark, exact, BATCH);
+            int count = poll(watermark, exact, Prefetcher.BLOCK);
             if (count == 0) {
                 break;
             }

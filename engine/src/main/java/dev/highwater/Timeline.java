@@ -83,6 +83,8 @@ final class Timeline {
 
     /** An announcement is a sign of life too: the partition is active, and its idle timer starts again. */
     void announce(int id, long announced) {
+        catchUpPlainPolicy();
+        plainLateness = -1;
         Partition partition = partitions.declare(id);
         partition.raise(announced);
         partition.idle = false;
@@ -99,7 +101,6 @@ final class Timeline {
 
     void markIdle(int id) {
         partitions.markIdle(id);
-        plainLateness = -1;
         recompute();
     }
 
@@ -125,6 +126,7 @@ final class Timeline {
 
     /** Fills the buffer and flips it. */
     ByteBuffer save(ByteBuffer out) {
+        catchUpPlainPolicy();
         try {
             partitions.save(out.clear().putLong(watermark).putLong(clock));
             return out.flip();
@@ -144,11 +146,15 @@ final class Timeline {
         clock = clockContinues ? savedClock : Times.NONE;
         if (saved.partitioned() == rule.isPartitioned()) {
             partitions.clear();
-            partitions.restore(in, saved.policyKind().equals(Policies.kindOf(rule.watermarkPolicy())), clockContinues);
+            partitions.restore(in, saved.policyKind().equals(Policies.kindOf(rule)), clockContinues);
             // A partition that both rules declare, and that is missing here, was removed on command.
             Arrays.stream(rule.declaredPartitions)
                     .filter(id -> !saved.declaredPartitions().contains(id))
                     .forEach(partitions::declare);
+            // One that is no longer declared would otherwise hold the watermark back for ever.
+            saved.declaredPartitions().stream()
+                    .filter(id -> Arrays.stream(rule.declaredPartitions).noneMatch(declared -> declared == id))
+                    .forEach(partitions::removeIfUnheard);
         }
         changed();
     }
@@ -165,7 +171,20 @@ final class Timeline {
             recompute();
         }
         if (!usesClock && !rule.isPartitioned() && partition.policy instanceof BoundedOutOfOrderness sole) {
-            plainLateness = sole.lateness;
+            plainLateness = sole.getCurrentWatermark() == watermark && isExact(sole) ? sole.lateness : -1;
+        }
+    }
+
+    /** Whether the watermark tells the highest event time, which it does not where it stopped at the start of time. */
+    private boolean isExact(BoundedOutOfOrderness policy) {
+        return watermark != Times.NONE || policy.lateness == 0;
+    }
+
+    /** Tells the policy the highest of the event times that went past it, which is the watermark plus the lateness. */
+    private void catchUpPlainPolicy() {
+        if (isPlain()) {
+            Partition sole = partitions.declare(0);
+            sole.raise(sole.policy.reportEvent(watermark + plainLateness));
         }
     }
 

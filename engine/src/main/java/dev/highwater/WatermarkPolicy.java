@@ -29,14 +29,14 @@ public interface WatermarkPolicy {
     /**
      * Writes what {@link #restore} needs. Unless this is overridden, snapshots and stores are refused.
      *
-     * @param state has room for {@link #MAX_STATE_BYTES}, and is valid during this call only
+     * @param state empty and big-endian, to be filled up to its position; has room for {@link #MAX_STATE_BYTES}, and is valid during this call only
      */
     default void save(ByteBuffer state) {
         throw new UnsupportedOperationException(getClass().getName() + " does not implement save and restore");
     }
 
     /**
-     * Takes on saved state. Called on a new instance, before anything else.
+     * Takes on what a policy of the same class saved. Called on a new instance, before anything else.
      *
      * @param state exactly the bytes that {@link #save} wrote, valid during this call only
      * @param clockContinues true if the clock goes on from where it was; false if the process may have been down
@@ -75,7 +75,7 @@ public interface WatermarkPolicy {
     @FunctionalInterface
     interface Factory extends Serializable {
         /**
-         * Makes a policy. Also called once when the rule is built, to check the unit.
+         * Makes a policy. Some are made only to be looked at, as when the rule is built or state is saved.
          *
          * @param unit the unit of event time and of the clock
          * @param clock the filter's latest clock reading, which never falls and costs nothing to ask for

@@ -94,7 +94,7 @@ class EngineTest {
             }
 
             @Override
-            public void onIdle() {
+            public void onDrained() {
                 add("idle");
                 idle.complete(null);
             }

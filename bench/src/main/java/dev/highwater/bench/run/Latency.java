@@ -75,7 +75,10 @@ final class Latency {
         try (Engine engine = builder.start((row, verdict) -> receive(row.handle()))) {
             Publisher publisher = engine.newPublisher();
             Row row = rule.newRow();
-            pace(rows, (rows, index, due) -> publisher.publish(rows.fill(row, index).handle(due)));
+            pace(
+                    rows,
+                    (rows, index, due) ->
+                            publisher.publish(rows.fill(row, index).handle(due)));
         }
     }
 
