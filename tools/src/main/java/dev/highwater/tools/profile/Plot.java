@@ -81,7 +81,7 @@ final class Plot {
 
     /** Marks a point, and writes on whichever side has room. */
     void label(double atX, double atY, String text) {
-        boolean fitsRight = x.share(atX) < 0.62;
+        boolean fitsRight = x.share(atX) < 0.5;
         marks.single(format("circle class='mark' cx='%.1f' cy='%.1f' r='3.5'", left(atX), top(atY)));
         text(
                 marks,

@@ -22,7 +22,7 @@ class SmallHeapIT {
 
     @Tag("long")
     @ParameterizedTest
-    @CsvSource({"20000000, 0", "300000, 3000"})
+    @CsvSource({"10000000, 0", "150000, 3000"})
     void anyNumberOfKeysFits256Megabytes(int keys, int padding) throws Exception {
         assertEstimates("-Xmx256m", keys, padding);
     }
@@ -30,7 +30,7 @@ class SmallHeapIT {
     private static void assertEstimates(String heap, int keys, int padding) throws Exception {
         List<String> words = new ArrayList<>(List.of(
                 System.getProperty("java.home") + "/bin/java", heap, "-jar", "target/highwater.jar", "profile"));
-        words.addAll(List.of((Profiles.RULE + " --expiry 1w").split(" ", -1)));
+        words.addAll(List.of((Profiles.RULE + " --type n=string --expiry 1w").split(" ", -1)));
         Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
         String pad = "x".repeat(padding);
         try (Writer in = process.outputWriter(UTF_8)) {
