@@ -18,6 +18,8 @@ record Axis(double low, double high, boolean isLog, List<Tick> ticks) {
     record Tick(double value, String label) {}
 
     private static final int MAX_TICKS = 6;
+    private static final int MAX_DECADES = 7;
+    private static final long MILLION = 1_000_000;
     private static final double YEAR = 365.2425 * Spans.DAY;
 
     /** Where a value lies, from 0 to 1. One that is off the scale lies at its end. */
@@ -32,7 +34,9 @@ record Axis(double low, double high, boolean isLog, List<Tick> ticks) {
         long step = step(high);
         List<Tick> ticks = new ArrayList<>();
         for (long value = 0; (double) value <= high; value += step) {
-            ticks.add(new Tick((double) value, Text.count(value)));
+            ticks.add(new Tick(
+                    (double) value,
+                    step < MILLION || value == 0 ? Text.count(value) : Text.count(value / MILLION) + " M"));
         }
         return new Axis(0, high, false, ticks);
     }
@@ -87,7 +91,7 @@ record Axis(double low, double high, boolean isLog, List<Tick> ticks) {
         double last = -1;
         for (long round : Spans.ROUND) {
             double at = bare.share((double) round);
-            boolean isPlain = Spans.flag(round).matches("10*\\D+") || most / least < 200;
+            boolean isPlain = Spans.flag(round).matches("10*\\D+") || round > Spans.DAY || most / least < 200;
             if (at > 0 && at < 1 && at - last > 0.11 && isPlain) {
                 ticks.add(new Tick((double) round, Spans.words(round)));
                 last = at;
@@ -96,10 +100,10 @@ record Axis(double low, double high, boolean isLog, List<Tick> ticks) {
         return new Axis(bare.low, bare.high, true, ticks);
     }
 
-    /** Percentages, from 100 down to less than one in the given number. */
+    /** Percentages, from 100 down to less than one in the given number, or to one in ten million. */
     static Axis logPercents(long count) {
         List<Tick> ticks = new ArrayList<>();
-        int decades = Long.toString(count).length();
+        int decades = Math.min(MAX_DECADES, Long.toString(count).length());
         for (int i = 0; i <= decades; i++) {
             BigDecimal percent = BigDecimal.ONE.scaleByPowerOfTen(2 - i);
             ticks.add(new Tick(percent.doubleValue(), percent.toPlainString() + "%"));

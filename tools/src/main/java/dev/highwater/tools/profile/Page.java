@@ -95,8 +95,9 @@ final class Page {
         if (profile.trace.sliceRows() > 1) {
             body.element(
                     "p class='quiet'",
-                    "Each stroke spans " + Text.count(profile.trace.sliceRows(), "row")
-                            + ". Of their drops, a dot shows the one furthest behind for each verdict.");
+                    "Each stroke spans " + Text.count(profile.trace.sliceRows(), "row") + ". Of their drops"
+                            + (findings.figures.isSampled() ? " among the sampled keys" : "")
+                            + ", a dot shows the one furthest behind for each verdict.");
         }
         body.close("section");
     }
