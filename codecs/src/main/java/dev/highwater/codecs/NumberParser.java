@@ -144,7 +144,9 @@ final class NumberParser {
     private @Nullable String parseAny(Cell cell) {
         length = cell.length();
         if (length > characters.length) {
-            return "is longer than the " + Limits.MAX_NUMBER_LENGTH + " characters that a number may have.";
+            return cell.toString().chars().allMatch(each -> "0123456789+-.,eE".indexOf(each) >= 0)
+                    ? "is longer than the " + Limits.MAX_NUMBER_LENGTH + " characters that a number may have."
+                    : NOT_A_NUMBER;
         }
         byte[] bytes = cell.bytes();
         for (int i = 0; i < length; i++) {

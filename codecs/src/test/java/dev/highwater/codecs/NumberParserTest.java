@@ -45,6 +45,12 @@ class NumberParserTest {
     }
 
     @Test
+    void longTextIsNotTakenForALongNumber() {
+        assertThat(number.parse(cell("word ".repeat(300)))).isEqualTo(NumberParser.NOT_A_NUMBER);
+        assertThat(number.parse(cell("12345".repeat(300)))).contains("longer than");
+    }
+
+    @Test
     void markBeforeThreeDigitsIsReadOnlyWhereTheColumnSettlesIt() {
         assertThat(number.parse(cell("1,234"))).contains("--decimal-comma");
         assertThat(number.parse(cell("-8,5"))).isNull();
