@@ -18,6 +18,8 @@ final class DecimalEncoding {
     private static final int EXPONENT_SHIFT = 51;
     private static final int FIRST_DIGITS = 15;
     private static final int LATER_DIGITS = 18;
+    private static final int LONG_DIGITS = 19;
+    private static final long NOT_WHOLE = -1;
     private static final long[] POWERS = new long[LATER_DIGITS + 1];
 
     static {
@@ -84,8 +86,8 @@ final class DecimalEncoding {
     static BigDecimal decode(Words words, int offset, long flip) {
         long mask = words.get(offset) >> 63;
         long first = words.get(offset) ^ mask;
-        int scale = FIRST_DIGITS - ((int) (first >>> EXPONENT_SHIFT) - BIAS);
-        BigDecimal sum = BigDecimal.valueOf((first & ((1L << EXPONENT_SHIFT) - 1)) >>> 1, scale);
+        int scale = FIRST_DIGITS - exponent(first);
+        BigDecimal sum = BigDecimal.valueOf(firstDigits(first), scale);
         int end = skip(words, offset);
         for (int i = offset + 1; i < end; i++) {
             scale += LATER_DIGITS;
@@ -93,6 +95,65 @@ final class DecimalEncoding {
         }
         BigDecimal shortest = (mask == flip ? sum : sum.negate()).stripTrailingZeros();
         return shortest.scale() < 0 ? shortest.setScale(0) : shortest;
+    }
+
+    /**
+     * How far the first value of one tuple is behind that of a higher tuple, unsigned. It is 0 unless both are whole
+     * numbers that fit a long. A null has too large an exponent to be taken for one.
+     */
+    static long fall(Words low, Words high, long flip) {
+        return fall(low.first(), secondWord(low), high.first(), secondWord(high), flip);
+    }
+
+    /** The same for values of one word each. */
+    static long fall(long low, long high, long flip) {
+        return fall(low, 0, high, 0, flip);
+    }
+
+    private static long fall(long low, long lowSecond, long high, long highSecond, long flip) {
+        long lowSize = magnitude(low ^ low >> 63, lowSecond);
+        long highSize = magnitude(high ^ high >> 63, highSecond);
+        if (!fitsLong(lowSize, low >> 63 != flip) || !fitsLong(highSize, high >> 63 != flip)) {
+            return 0;
+        }
+        return (high < 0 ? -highSize : highSize) - (low < 0 ? -lowSize : lowSize);
+    }
+
+    /** As a positive number would have it, or 0 if there is none. */
+    private static long secondWord(Words words) {
+        long mask = words.first() >> 63;
+        return ((words.first() ^ mask) & 1) == 0 ? 0 : words.get(1) ^ mask;
+    }
+
+    /** Unsigned, or {@link #NOT_WHOLE} if the number has a fraction or more digits than a long. */
+    private static long magnitude(long first, long second) {
+        if (first == 0) {
+            return 0;
+        }
+        int exponent = exponent(first);
+        if (exponent < 1 || exponent > LONG_DIGITS || (second & 1) != 0) {
+            return NOT_WHOLE;
+        }
+        long digits = firstDigits(first);
+        long rest = second >>> 1;
+        if (exponent <= FIRST_DIGITS) {
+            long one = POWERS[FIRST_DIGITS - exponent];
+            return rest == 0 && digits % one == 0 ? digits / one : NOT_WHOLE;
+        }
+        long one = POWERS[FIRST_DIGITS + LATER_DIGITS - exponent];
+        return rest % one == 0 ? digits * POWERS[exponent - FIRST_DIGITS] + rest / one : NOT_WHOLE;
+    }
+
+    private static boolean fitsLong(long magnitude, boolean negative) {
+        return magnitude >= 0 || (negative && magnitude == Long.MIN_VALUE);
+    }
+
+    private static int exponent(long first) {
+        return (int) (first >>> EXPONENT_SHIFT) - BIAS;
+    }
+
+    private static long firstDigits(long first) {
+        return (first & ((1L << EXPONENT_SHIFT) - 1)) >>> 1;
     }
 
     private static long first(long exponent, long digits, boolean more) {
@@ -109,7 +170,7 @@ final class DecimalEncoding {
 
     private static int digits(long number) {
         if (number == Long.MIN_VALUE) {
-            return 19;
+            return LONG_DIGITS;
         }
         long magnitude = Math.abs(number);
         // 1233 / 4096 is log10(2), so this is the count of digits or one less.

@@ -16,6 +16,11 @@ final class Decision {
     /** The bits of a serial first column, or 0. */
     private final long serialMask;
 
+    /** Whether there is a reset fall on a decimal column, whose words rank as its values do but do not subtract. */
+    private final boolean fallsAsDecimal;
+
+    private final long firstFlip;
+
     Decision(Rule rule) {
         longestSilence = rule.longestSilence("expiry", rule.expiry);
         maxAhead = rule.maxAhead == null ? Times.FOREVER : Times.count("max ahead", rule.maxAhead, rule.timeUnit());
@@ -24,6 +29,8 @@ final class Decision {
         tie = rule.dropsTies ? Outcome.DUPLICATE : Outcome.IN_ORDER;
         longestFall = rule.resetFall - 1;
         serialMask = (1L << rule.layout.order.columns[0].serialBits()) - 1;
+        fallsAsDecimal = rule.resetFall != 0 && rule.layout.order.columns[0].type() == Column.Type.DECIMAL;
+        firstFlip = rule.layout.order.flips[0];
     }
 
     /** A row exactly on the watermark is on time. */
@@ -69,13 +76,16 @@ final class Decision {
         if (index < 0) {
             return tie;
         }
+        if (fallsAsDecimal && order.get(index) < maximum.get(index)) {
+            return behindBy(DecimalEncoding.fall(order, maximum, firstFlip));
+        }
         if (index == 0 && !Encoding.isNull(order, 0) && !Encoding.isNull(maximum, 0)) {
             return rank(order.first(), maximum.first());
         }
         return order.get(index) > maximum.get(index) ? Outcome.IN_ORDER : Outcome.OUT_OF_ORDER;
     }
 
-    /** The same where the first words settle it and neither is null. Only here can a counter wrap or restart. */
+    /** The same where the first words settle it and neither is null. Only here can a counter wrap. */
     int rank(long order, long maximum) {
         if (order == maximum) {
             return tie;
@@ -83,7 +93,11 @@ final class Decision {
         if (serialMask != 0) {
             return rankSerial(order, maximum);
         }
-        return order > maximum ? Outcome.IN_ORDER : behindBy(maximum - order);
+        return order > maximum ? Outcome.IN_ORDER : behindBy(fall(order, maximum));
+    }
+
+    private long fall(long order, long maximum) {
+        return fallsAsDecimal ? DecimalEncoding.fall(order, maximum, firstFlip) : maximum - order;
     }
 
     /** Exactly half the range away is behind. */

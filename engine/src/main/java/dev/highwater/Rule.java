@@ -242,7 +242,8 @@ public final class Rule implements Serializable {
 
         /**
          * Passes a row whose first order column, a whole number, is this far or further behind the maximum, as a
-         * restarted counter. Choose more than the worst real disorder.
+         * restarted counter. Choose more than the worst real disorder. In a decimal column, both values must be whole
+         * and fit a long.
          */
         public Builder resetFall(long fall) {
             resetFall = requirePositive("the reset fall", fall);
@@ -313,13 +314,13 @@ public final class Rule implements Serializable {
         }
 
         private void checkResetFall() {
-            if (resetFall == 0) {
+            Column first = orders.get(0).column();
+            if (resetFall == 0 || first instanceof Column.OfDecimal) {
                 return;
             }
-            Column first = orders.get(0).column();
             if (!(first instanceof Column.OfLong number)) {
                 throw new IllegalArgumentException(
-                        "the reset fall needs a whole number as the first order column, not " + first);
+                        "the reset fall needs a whole number or a decimal as the first order column, not " + first);
             }
             long furthest = first.serialBits() > 0 ? 1L << (first.serialBits() - 1) : number.highest - number.lowest;
             if (Long.compareUnsigned(resetFall, furthest) > 0) {

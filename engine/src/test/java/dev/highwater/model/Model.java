@@ -134,11 +134,12 @@ public final class Model {
     }
 
     private boolean fellFar(Object row, Object maximum) {
+        Long from = Ranking.asLong(row);
+        Long to = Ranking.asLong(maximum);
         return spec.resetFall != null
-                && row != null
-                && maximum != null
-                && Ranking.distance(spec.orders.get(0), row, maximum).compareTo(BigInteger.valueOf(spec.resetFall))
-                        >= 0;
+                && from != null
+                && to != null
+                && Ranking.distance(spec.orders.get(0), from, to).compareTo(BigInteger.valueOf(spec.resetFall)) >= 0;
     }
 
     /** A row or a command reports only the last of the watermarks that it leads to. */

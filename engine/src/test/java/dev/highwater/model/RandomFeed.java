@@ -135,9 +135,11 @@ public final class RandomFeed {
             spec.orders.add(new Order(shared ? spec.keys.get(0) : values.column("o" + i, type), random.nextBoolean()));
         }
         Column first = spec.orders.get(0).column();
-        if (first instanceof Column.OfLong && oneIn(2)) {
+        if ((first instanceof Column.OfLong || first instanceof Column.OfDecimal) && oneIn(2)) {
             long furthest = first.serialBits() > 0 ? 1L << (first.serialBits() - 1) : 255;
-            long large = first.type() == Column.Type.INT64 ? Long.MAX_VALUE : furthest;
+            long large = first.type() == Column.Type.INT64 || first.type() == Column.Type.DECIMAL
+                    ? Long.MAX_VALUE
+                    : furthest;
             spec.resetFall = oneIn(3) ? large : Math.min(furthest, random.nextLong(1, 6));
         }
     }

@@ -51,6 +51,14 @@ public final class Ranking {
         return order.isDescending() ? ascending(type, maximum, row) : ascending(type, row, maximum);
     }
 
+    /** The value if it is a whole number that fits a long, or else null. */
+    static Long asLong(Object value) {
+        if (value instanceof BigDecimal number) {
+            return number.compareTo(BigDecimal.valueOf(number.longValue())) == 0 ? number.longValue() : null;
+        }
+        return value instanceof Long number ? number : null;
+    }
+
     /** How far one whole number is ahead of another in the column's direction, going round for a serial. */
     static BigInteger distance(Order order, Object from, Object to) {
         BigInteger up = BigInteger.valueOf((Long) to).subtract(BigInteger.valueOf((Long) from));

@@ -45,6 +45,21 @@ class StateTest {
     }
 
     @Test
+    void resetFallCanBeAddedToASavedState() {
+        Run.of("k,v\na,500\n", SIMPLE, state).succeeds();
+
+        Run run = Run.of("k,v\na,499\na,1\n", SIMPLE + " --reset-fall 100", state);
+
+        assertThat(run.succeeds().out()).isEqualTo("k,v\na,1\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "k,v\n", "k,v\na,\n"})
+    void resetFallNeedsNoValueToStart(String input) {
+        Run.of(input, SIMPLE + " --reset-fall 100", state).succeeds();
+    }
+
+    @Test
     void remembersTheInferredType() {
         Run.of("k,v\na,x\n", SIMPLE, state).succeeds();
 

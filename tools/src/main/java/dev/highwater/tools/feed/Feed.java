@@ -37,7 +37,7 @@ public final class Feed {
         this.flags = flags;
         flags.check();
         flags.describe(columns);
-        input.describe(columns, flags.counterColumn());
+        input.describe(columns);
         List<String> names = new ArrayList<>(columns.names());
         RuleOptions.ifGiven(flags.partitionColumn(), names::add);
         sources = Source.all(console, input.files());

@@ -77,24 +77,18 @@ public final class InputOptions {
         return files;
     }
 
-    /** Tells the schema how values are written. The counter column is a whole number unless a type says otherwise. */
-    void describe(Schema.Builder schema, @Nullable String counterColumn) {
+    /** Tells the schema how values are written. */
+    void describe(Schema.Builder schema) {
         if (format == Format.JSONL && delimiter != null) {
             throw Failure.usage("--delimiter does not apply to --format jsonl. Leave one of them out.");
         }
-        String untyped = counterColumn;
         for (String type : types) {
             int equals = type.lastIndexOf('=');
             if (equals < 0) {
                 throw Failure.usage("--type " + type + " names no column. Write COL=TYPE, as in --type seq=long.");
             }
-            String column = type.substring(0, equals);
-            schema.type(column, type.substring(equals + 1));
-            if (untyped != null && column.strip().equalsIgnoreCase(untyped.strip())) {
-                untyped = null;
-            }
+            schema.type(type.substring(0, equals), type.substring(equals + 1));
         }
-        ifGiven(untyped, column -> schema.type(column, "long"));
         ifGiven(timeUnit, schema::timeUnit);
         ifGiven(timeFormat, schema::timeFormat);
         ifGiven(zone, schema::zone);

@@ -156,12 +156,6 @@ public final class RuleOptions {
         }
     }
 
-    /** The column that must be read as a whole number, if there is one. */
-    @Nullable
-    String counterColumn() {
-        return resetFall == null ? null : withoutDirection(split(orders).get(0));
-    }
-
     /** Names the rule's columns to the schema. */
     void describe(Schema.Builder schema) {
         split(keys).forEach(schema::key);
