@@ -6,8 +6,6 @@ import dev.highwater.tools.feed.Outcome;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.feed.StateFile;
 import dev.highwater.tools.io.Console;
-import dev.highwater.tools.io.Failure;
-import dev.highwater.tools.io.Output;
 import dev.highwater.tools.io.Outputs;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -66,11 +64,6 @@ final class FilterCommand implements Runnable {
                 Outcome outcome = feed.run(sorter, saved);
                 output.finish(outputs, outcome, console);
             }
-        } catch (Output.Closed e) {
-            if (state == null) {
-                throw e;
-            }
-            throw Failure.of("the output was closed before the last row, so " + state + " was left as it was.");
         }
     }
 }

@@ -101,6 +101,22 @@ class OutputsTest {
         assertThat(state).doesNotExist();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "filter --order v --ties drop -o {} --dropped -",
+                "filter --order v --dropped {}",
+                "explain --order v --stats {}",
+                "profile --order v --html {}"
+            })
+    void closedPipeFailsARunThatWasToReplaceAFile(String command) throws IOException {
+        Path file = Files.writeString(folder.resolve("file"), "old");
+
+        intoClosedPipe(100_000, command, file).fails(1, file + " was left as it was");
+
+        assertThat(file).hasContent("old");
+    }
+
     private static Run intoClosedPipe(int rows, String command, Object... values) throws IOException {
         Pipe pipe = Pipe.open();
         pipe.source().close();

@@ -33,7 +33,7 @@ public final class StateFile implements AutoCloseable {
     /** A state for this run alone, which need not exist yet. It is saved with the outputs, after all of them. */
     public static StateFile lock(Path name, Outputs outputs) {
         // Saving replaces the file, so the lock is on a neighbour. That stays: deleting it would let two runs in.
-        Path neighbour = Path.of(outputs.reserve("--state", name) + ".lock");
+        Path neighbour = Path.of(outputs.reserveToReplace("--state", name) + ".lock");
         try {
             FileChannel lock = FileChannel.open(neighbour, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (!acquire(lock)) {

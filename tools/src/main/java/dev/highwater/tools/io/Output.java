@@ -7,11 +7,12 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** A buffered destination whose errors name it. One thread at a time. */
 public final class Output {
-    /** Whoever read this output has gone, as {@code head} does once it has its lines. */
+    /** Whoever read this output has gone, as {@code head} does once it has its lines, and no file is the worse. */
     public static final class Closed extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -21,11 +22,13 @@ public final class Output {
     }
 
     private final String name;
+    private final Supplier<RuntimeException> whenClosed;
     private final byte[] buffer = new byte[64 * 1024];
     private OutputStream stream;
     private int size;
 
-    Output(String name, OutputStream stream) {
+    Output(String name, OutputStream stream, Supplier<RuntimeException> whenClosed) {
+        this.whenClosed = whenClosed;
         this.name = name;
         this.stream = stream;
     }
@@ -62,7 +65,7 @@ public final class Output {
             stream.flush();
             size = 0;
         } catch (IOException e) {
-            throw isBrokenPipe(e) ? new Closed() : Failure.io(name, "write", e);
+            throw isBrokenPipe(e) ? whenClosed.get() : Failure.io(name, "write", e);
         }
     }
 

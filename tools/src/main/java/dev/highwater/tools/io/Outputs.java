@@ -17,6 +17,7 @@ public final class Outputs implements AutoCloseable {
     private final Map<Path, String> taken = new LinkedHashMap<>();
     private final List<Output> opened = new ArrayList<>();
     private final List<Draft> drafts = new ArrayList<>();
+    private final List<String> toReplace = new ArrayList<>();
     private @Nullable Output standard;
     private boolean durable;
 
@@ -37,19 +38,26 @@ public final class Outputs implements AutoCloseable {
             return standardOutput(flag);
         }
         if (!isStream(name)) {
-            reserve(flag, name);
+            reserveToReplace(flag, name);
         }
         try {
             Output output = new Output(
                     name.toString(),
                     isStream(name)
                             ? Files.newOutputStream(name, StandardOpenOption.APPEND)
-                            : new FileOutputStream(draft(name).toFile()));
+                            : new FileOutputStream(draft(name).toFile()),
+                    this::closedEarly);
             opened.add(output);
             return output;
         } catch (IOException e) {
             throw Failure.io(name, "write", e);
         }
+    }
+
+    /** As {@link #reserve}, for a file without whose new version the run has failed. */
+    public Path reserveToReplace(String flag, Path name) {
+        toReplace.add(name.toString());
+        return reserve(flag, name);
     }
 
     /** Keeps every other output off a regular file, and returns where it is or will be. */
@@ -83,8 +91,17 @@ public final class Outputs implements AutoCloseable {
         if (file != null) {
             take("standard output", file, "standard output");
         }
-        standard = new Output("standard output", console.out());
+        standard = new Output("standard output", console.out(), this::closedEarly);
         return standard;
+    }
+
+    private RuntimeException closedEarly() {
+        if (toReplace.isEmpty()) {
+            return new Output.Closed();
+        }
+        return Failure.of("an output was closed before the last row, so " + String.join(" and ", toReplace)
+                + (toReplace.size() == 1 ? " was left as it was." : " were left as they were.")
+                + " Read that output to its end, or send it to a file.");
     }
 
     private static boolean isStream(Path name) {
