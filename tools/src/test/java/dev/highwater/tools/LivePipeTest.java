@@ -1,7 +1,9 @@
 package dev.highwater.tools;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.highwater.Column;
 import dev.highwater.RowView;
@@ -15,6 +17,8 @@ import dev.highwater.tools.feed.Report;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.io.Console;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -24,11 +28,16 @@ import java.nio.channels.Pipe;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -126,9 +135,47 @@ class LivePipeTest {
         send("99");
         signal.complete(true);
 
-        assertThat(run.join().succeeds().err()).contains("middle of a line", "1 row: 1 passed");
+        assertThat(run.join().succeeds().err()).contains("middle of a record", "1 row: 1 passed");
         assertThat(Run.of("v\n4\n6\n", "filter --order v --state {}", state).out())
                 .isEqualTo("v\n6\n");
+    }
+
+    static Stream<Arguments> brokenOffInputs() throws IOException {
+        String open = "v,n\n1,x\n2,\"two\n";
+        return Stream.of(
+                arguments(open.getBytes(UTF_8), "v,n\n1,x\n".getBytes(UTF_8), true),
+                arguments("v,n\n,x\n2,\"two\n".getBytes(UTF_8), "v,n\n,x\n".getBytes(UTF_8), true),
+                arguments("v,n\n,x\n".getBytes(UTF_16LE), "v,n\n,x\n".getBytes(UTF_16LE), false),
+                arguments("v\n1\n".getBytes(UTF_16LE), "v\n1\n".getBytes(UTF_16LE), false),
+                arguments(open.getBytes(UTF_16LE), "v,n\n1,x\n".getBytes(UTF_16LE), true),
+                arguments("{\"v\":null}\n{\"v\":".getBytes(UTF_8), "{\"v\":null}\n".getBytes(UTF_8), true),
+                arguments("{\"v\":".getBytes(UTF_8), new byte[0], true),
+                arguments("v,n".getBytes(UTF_8), new byte[0], true),
+                arguments(gzip("v\n1\n"), "v\n1\n".getBytes(UTF_8), false),
+                arguments(gzip(open), "v,n\n1,x\n".getBytes(UTF_8), true));
+    }
+
+    @ParameterizedTest
+    @MethodSource("brokenOffInputs")
+    void signalKeepsEveryWholeRecord(byte[] sent, byte[] kept, boolean warns) {
+        Path out = folder.resolve("out");
+        signal.complete(true);
+
+        Run run = Run.of(
+                new ByteArrayInputStream(sent), OutputStream.nullOutputStream(), signal, "filter --order v -o {}", out);
+
+        assertThat(run.succeeds().err().contains("middle of a record"))
+                .as(run.err())
+                .isEqualTo(warns);
+        assertThat(out).hasBinaryContent(kept);
+    }
+
+    private static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
     }
 
     @Test

@@ -42,7 +42,7 @@ public final class Feed {
         RuleOptions.ifGiven(flags.partitionColumn(), names::add);
         sources = Source.all(console, input.files());
         progress = new Progress(console, Source.totalBytes(sources));
-        readings = new Readings(sources, input, names, progress::add);
+        readings = new Readings(sources, input, names, progress::add, console);
     }
 
     public List<Source> sources() {
@@ -123,7 +123,7 @@ public final class Feed {
                 intake.takeAll(reading, decoder, partitionField);
             }
         } catch (BrokenOffException e) {
-            console.tell("highwater: " + reading.input().name() + ": " + e.getMessage() + ", which was not judged.");
+            readings.breakOff(reading);
         } catch (IOException e) {
             intake.pause(); // The rows before the fault are good.
             throw e;

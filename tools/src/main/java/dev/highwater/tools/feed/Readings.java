@@ -2,8 +2,12 @@ package dev.highwater.tools.feed;
 
 import dev.highwater.codecs.InputException;
 import dev.highwater.codecs.Schema;
+import dev.highwater.tools.io.BrokenOffException;
+import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Failure;
 import dev.highwater.tools.io.Source;
+import dev.highwater.tools.io.Tap;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
@@ -17,10 +21,12 @@ final class Readings implements Closeable {
     private final InputOptions options;
     private final List<String> columns;
     private final IntConsumer onBytes;
+    private final Console console;
     private final Map<Integer, Reading> openedEarly = new HashMap<>();
     private int current;
 
-    Readings(List<Source> sources, InputOptions options, List<String> columns, IntConsumer onBytes) {
+    Readings(List<Source> sources, InputOptions options, List<String> columns, IntConsumer onBytes, Console console) {
+        this.console = console;
         this.sources = sources;
         this.options = options;
         this.columns = columns;
@@ -34,6 +40,9 @@ final class Readings implements Closeable {
             Reading reading = open(index, keep ? onBytes : count -> {});
             Schema schema;
             try {
+                schema = builder.infer(reading.reader());
+            } catch (BrokenOffException e) {
+                reading = salvage(reading);
                 schema = builder.infer(reading.reader());
             } finally {
                 if (keep) {
@@ -59,7 +68,50 @@ final class Readings implements Closeable {
     private Reading open(int index, IntConsumer counter) throws IOException {
         current = index;
         Source source = sources.get(index);
-        return Reading.open(source.name(), source.open(counter), options, columns);
+        Tap tap = new Tap(source.open(counter));
+        Reading reading;
+        try {
+            reading = Reading.open(source.name(), tap, options, columns);
+        } catch (BrokenOffException beforeAnyRecord) {
+            warnIf(tap.hasRun());
+            return replay(new byte[0]);
+        }
+        try {
+            for (String column : columns) {
+                reading.reader().field(column); // This may look ahead, so a break must be met here.
+            }
+            return reading;
+        } catch (BrokenOffException e) {
+            return salvage(reading);
+        } catch (IOException | RuntimeException e) {
+            reading.close();
+            throw e;
+        }
+    }
+
+    /** Stands in for an input that was broken off while its reader looked ahead, and ends after a whole record. */
+    private Reading salvage(Reading broken) throws IOException {
+        try (broken) {
+            byte[] whole = broken.wholeRecords();
+            breakOff(broken);
+            return replay(whole);
+        }
+    }
+
+    private Reading replay(byte[] bytes) throws IOException {
+        return Reading.open(sources.get(current).name(), new Tap(new ByteArrayInputStream(bytes)), options, columns);
+    }
+
+    /** Ends the current input, whose reader has met a {@link BrokenOffException}. */
+    void breakOff(Reading reading) throws IOException {
+        warnIf(reading.discardRest());
+    }
+
+    private void warnIf(boolean unfinished) {
+        if (unfinished) {
+            console.tell("highwater: " + sources.get(current).name()
+                    + ": stopped in the middle of a record or a gzip member. Only whole records were judged.");
+        }
     }
 
     Failure failure(IOException cause) {

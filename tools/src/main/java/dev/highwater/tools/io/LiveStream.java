@@ -15,7 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a pipe. After a signal it gives what had arrived, and then ends. */
+/** Reads a pipe. After a signal it gives what had arrived, and then throws {@link BrokenOffException}. */
 final class LiveStream extends BlockStream {
     // A blocked read cannot be interrupted, so the caller reads only what has already arrived and leaves
     // each wait, for a single byte, to a daemon thread that can be abandoned.
@@ -55,13 +55,16 @@ final class LiveStream extends BlockStream {
         if (count > 0) {
             owed -= count;
             midLine = bytes[offset + count - 1] != '\n' && bytes[offset + count - 1] != '\r';
-        } else if (midLine && stop.isDone()) {
+        } else if (stop.isDone()) {
             throw new BrokenOffException();
         }
         return count;
     }
 
-    /** After a signal: whatever comes in the grace period, all that was in the pipe, and the rest of the last line. */
+    /**
+     * After a signal: whatever comes in the grace period, all that was in the pipe, and on to a line end, where a
+     * record of plain text is likely to end. Only the reader knows whether one did.
+     */
     private int allowance() throws IOException {
         if (!stopping) {
             stopping = true;
