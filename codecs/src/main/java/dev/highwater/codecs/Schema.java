@@ -1,6 +1,7 @@
 package dev.highwater.codecs;
 
 import dev.highwater.Column;
+import dev.highwater.Rule;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -62,6 +63,21 @@ public final class Schema {
         return new Builder();
     }
 
+    /**
+     * Starts a rule that fits this schema: it has the key columns, the time unit if there is a time column, and the
+     * clock in its rows if there is a clock column. Add each of the {@link #orderColumns} with its direction.
+     */
+    public Rule.Builder ruleBuilder() {
+        Rule.Builder rule = Rule.builder().keyBy(keyColumns().toArray(Column[]::new));
+        if (time != null) {
+            rule.timeUnit(timeUnit);
+        }
+        if (clock != null) {
+            rule.clockInRows();
+        }
+        return rule;
+    }
+
     /** Returns the key columns, in the order and with the names that the builder was given. */
     public List<Column> keyColumns() {
         return columns(keys);
@@ -72,7 +88,7 @@ public final class Schema {
         return columns(orders);
     }
 
-    /** Returns the unit to give the rule: the stated one if times are whole counts of it, or else nanoseconds. */
+    /** Returns the unit of decoded times: the stated epoch unit if times are whole counts of it, or else nanoseconds. */
     public TimeUnit timeUnit() {
         return timeUnit;
     }
@@ -120,10 +136,10 @@ public final class Schema {
             columns[i] = decoder(reader, mappings.get(i));
         }
         return new RowDecoder(
+                this,
                 columns,
                 time == null ? null : decoder(reader, time),
-                clock == null ? null : decoder(reader, clock),
-                timeUnit);
+                clock == null ? null : decoder(reader, clock));
     }
 
     private FieldDecoder decoder(RecordReader reader, Mapping mapping) throws IOException {
@@ -180,7 +196,7 @@ public final class Schema {
             return named(name);
         }
 
-        /** Names the column that holds the clock reading, such as a receive time. */
+        /** Names the column that holds the clock reading, such as a receive time. It needs a {@link #time} too. */
         public Builder clock(String name) {
             clock = name;
             return named(name);
@@ -198,8 +214,11 @@ public final class Schema {
             return named(name);
         }
 
-        /** States the unit of epoch numbers: seconds, milliseconds, microseconds or nanoseconds. */
-        public Builder timeUnit(TimeUnit unit) {
+        /**
+         * States the unit in which the input's epoch numbers count: seconds, milliseconds, microseconds or nanoseconds.
+         * Decoded times are in {@link Schema#timeUnit}, which may be finer.
+         */
+        public Builder epochUnit(TimeUnit unit) {
             if (!EpochParser.UNITS.contains(unit)) {
                 throw new SchemaException("the time unit must be s, ms, us or ns: " + EpochParser.nameOf(unit));
             }

@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -49,13 +50,14 @@ class OwnFormatTest {
     }
 
     private static void filter(InputStream in, OutputStream out) throws IOException {
-        Schema.Builder columns = Schema.builder().key("symbol").order("seq");
+        Schema.Builder columns =
+                Schema.builder().key("symbol").order("seq").type("seq", "long").time("ts");
         try (RecordReader reader = RecordReader.detect(Input.open("ticks.csv", in), columns.names())) {
             Schema schema = columns.infer(reader);
             RowDecoder decoder = schema.decoder(reader);
-            Rule rule = Rule.builder()
-                    .keyBy(schema.keyColumns().get(0))
+            Rule rule = schema.ruleBuilder()
                     .orderBy(schema.orderColumns().get(0).ascending())
+                    .expireAfter(Duration.ofMinutes(10))
                     .build();
             Row row = rule.newRow();
             try (OrderFilter filter = OrderFilter.builder(rule).build()) {
@@ -76,8 +78,11 @@ class OwnFormatTest {
     @Test
     void filtersCsv() throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        filter(new ByteArrayInputStream("symbol,seq\nA,10\n\nA,9\nB,1\n".getBytes(UTF_8)), out);
-        assertThat(out.toString(UTF_8)).isEqualTo("symbol,seq\nA,10\nB,1\n");
+        String first = "symbol,seq,ts\nA,10,2024-03-01 12:00\n";
+        String tooSoon = "\nA,9,2024-03-01 12:09\n";
+        String afterExpiry = "B,1,2024-03-01 12:20\nA,1,2024-03-01 12:21\n";
+        filter(new ByteArrayInputStream((first + tooSoon + afterExpiry).getBytes(UTF_8)), out);
+        assertThat(out.toString(UTF_8)).isEqualTo(first + afterExpiry);
     }
 
     @Test

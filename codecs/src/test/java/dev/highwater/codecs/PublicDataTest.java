@@ -69,8 +69,7 @@ class PublicDataTest {
     void lorawanWithItsDayFirstDatesAndDecimalCommas() throws IOException {
         Schema.Builder columns =
                 Schema.builder().key("DevEUI").order("Sequence").order("RSSI").time("Date Time");
-        Function<Schema, Rule.Builder> descending = schema -> Rule.builder()
-                .keyBy(schema.keyColumns().get(0))
+        Function<Schema, Rule.Builder> descending = schema -> schema.ruleBuilder()
                 .orderBy(schema.orderColumns().stream().map(Column::descending).toArray(Order[]::new));
         assertThat(dropped("lorawan-gouter.csv", columns, descending)).isEqualTo(103);
         assertThat(Rules.decode(
@@ -82,7 +81,7 @@ class PublicDataTest {
     }
 
     private static Function<Schema, Rule.Builder> expiring(Duration expiry) {
-        return schema -> Rules.ascending(schema).timeUnit(schema.timeUnit()).expireAfter(expiry);
+        return schema -> Rules.ascending(schema).expireAfter(expiry);
     }
 
     private static int dropped(String file, Schema.Builder columns, Function<Schema, Rule.Builder> ruleOf)

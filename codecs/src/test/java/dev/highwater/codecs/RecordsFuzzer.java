@@ -61,7 +61,7 @@ public final class RecordsFuzzer {
         try (RecordReader reader = Inputs.reader(data, "k", "n")) {
             Schema schema = builder.infer(reader);
             RowDecoder decoder = schema.decoder(reader);
-            Row row = Rules.timed(schema).newRow();
+            Row row = Rules.ascending(schema).build().newRow();
             while (reader.next()) {
                 try {
                     row.clear();

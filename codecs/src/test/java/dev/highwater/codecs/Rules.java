@@ -18,16 +18,12 @@ final class Rules {
     private Rules() {}
 
     static Rule.Builder ascending(Schema schema) {
-        return Rule.builder()
-                .keyBy(schema.keyColumns().toArray(Column[]::new))
+        return schema.ruleBuilder()
                 .orderBy(schema.orderColumns().stream().map(Column::ascending).toArray(Order[]::new));
     }
 
     static Rule timed(Schema schema) {
-        return ascending(schema)
-                .timeUnit(schema.timeUnit())
-                .watermark(WatermarkPolicy.external())
-                .build();
+        return ascending(schema).watermark(WatermarkPolicy.external()).build();
     }
 
     /** Each record as its values joined by bars and then "@" and its time if the schema has one, or as its problem. */

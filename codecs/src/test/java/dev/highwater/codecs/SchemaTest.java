@@ -145,25 +145,25 @@ class SchemaTest {
     @Test
     void statedUnitKeepsTheWholeRangeOfLong() throws IOException {
         String text = "n,t\n1,-9223372036854775807\n2,9223372036854775807\n3,-1\n";
-        assertThat(decode(timed().timeUnit(MILLISECONDS), text))
+        assertThat(decode(timed().epochUnit(MILLISECONDS), text))
                 .containsExactly("1@-9223372036854775807", "2@9223372036854775807", "3@-1");
-        assertThat(timed().timeUnit(MILLISECONDS).infer(reader(text)).timeUnit())
+        assertThat(timed().epochUnit(MILLISECONDS).infer(reader(text)).timeUnit())
                 .isEqualTo(MILLISECONDS);
     }
 
     @Test
     void fractionOfAStatedUnitIsNeverLost() throws IOException {
-        assertThat(decode(timed().timeUnit(SECONDS), "n,t\n1,10\n2,10.25\n")).containsExactly("1@10", "2@10.25");
+        assertThat(decode(timed().epochUnit(SECONDS), "n,t\n1,10\n2,10.25\n")).containsExactly("1@10", "2@10.25");
         String late = "n,t\n" + "1,10\n".repeat(2000) + "2,10.25\n";
-        assertThat(decode(timed().timeUnit(SECONDS), late)).last().asString().contains("--type t=decimal");
-        assertThat(decode(timed().timeUnit(SECONDS).type("t", "decimal"), late))
+        assertThat(decode(timed().epochUnit(SECONDS), late)).last().asString().contains("--type t=decimal");
+        assertThat(decode(timed().epochUnit(SECONDS).type("t", "decimal"), late))
                 .last()
                 .isEqualTo("2@10.25");
     }
 
     @Test
     void textTimesKeepNanosecondsAndTakeTheZone() throws IOException {
-        Schema.Builder builder = timed().timeUnit(SECONDS).zone(ZoneId.of("Asia/Tokyo"));
+        Schema.Builder builder = timed().epochUnit(SECONDS).zone(ZoneId.of("Asia/Tokyo"));
         assertThat(decode(builder, "n,t\n0,junk\n1,2024-03-01 09:00:00.000000001\n2,9999-12-31\n"))
                 .containsExactly(
                         "column \"t\": \"junk\" is not a time in a known form. If it is right, pass --time-format.",
@@ -229,12 +229,8 @@ class SchemaTest {
     @Test
     void clockIsReadInTheRulesUnit() throws IOException {
         RecordReader reader = reader("n,t,rx\n1,60,1970-01-01T00:00:00Z\n2,61,1970-01-01T00:00:00.5Z\n");
-        Schema schema = timed().clock("rx").timeUnit(SECONDS).infer(reader);
-        Rule rule = Rules.ascending(schema)
-                .timeUnit(schema.timeUnit())
-                .clockInRows()
-                .maxAhead(Duration.ofMinutes(1))
-                .build();
+        Schema schema = timed().clock("rx").epochUnit(SECONDS).infer(reader);
+        Rule rule = Rules.ascending(schema).maxAhead(Duration.ofMinutes(1)).build();
         RowDecoder decoder = schema.decoder(reader);
         Row row = rule.newRow();
         List<Verdict> verdicts = new ArrayList<>();
@@ -258,7 +254,7 @@ class SchemaTest {
 
     @Test
     void rememberedUnitNeedsNoInput() throws IOException {
-        Schema first = timed().timeUnit(SECONDS).infer(reader("n,t\n1,5\n"));
+        Schema first = timed().epochUnit(SECONDS).infer(reader("n,t\n1,5\n"));
         Schema next = Schema.builder().time("t").remember(first.decisions()).infer(reader(""));
         assertThat(next.timeUnit()).isEqualTo(SECONDS);
         assertThat(next.formatTime(-50)).isEqualTo("-50");

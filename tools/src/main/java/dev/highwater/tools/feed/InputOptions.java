@@ -89,7 +89,7 @@ public final class InputOptions {
             }
             schema.type(type.substring(0, equals), type.substring(equals + 1));
         }
-        ifGiven(timeUnit, schema::timeUnit);
+        ifGiven(timeUnit, schema::epochUnit);
         ifGiven(timeFormat, schema::timeFormat);
         ifGiven(zone, schema::zone);
         if (decimalComma) {

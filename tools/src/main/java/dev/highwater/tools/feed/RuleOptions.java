@@ -180,16 +180,14 @@ public final class RuleOptions {
 
     Rule build(Schema schema, int[] declaredPartitions, Consumer<Rule.Builder> amendment) {
         try {
-            Rule.Builder rule = Rule.builder()
-                    .keyBy(schema.keyColumns().toArray(Column[]::new))
-                    .orderBy(directed(schema.orderColumns()));
+            Rule.Builder rule = schema.ruleBuilder().orderBy(directed(schema.orderColumns()));
             ifGiven(resetFall, rule::resetFall);
             ifGiven(maxKeys, rule::maxKeys);
             if (ties == Keep.DROP) {
                 rule.dropTies();
             }
             if (time != null) {
-                addTime(rule.timeUnit(schema.timeUnit()), declaredPartitions);
+                addTime(rule, declaredPartitions);
             }
             amendment.accept(rule);
             return rule.build();
@@ -212,9 +210,6 @@ public final class RuleOptions {
         }
         if (partition != null) {
             rule.partitions(declaredPartitions);
-        }
-        if (clock != null) {
-            rule.clockInRows();
         }
     }
 
