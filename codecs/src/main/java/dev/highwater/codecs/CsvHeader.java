@@ -15,6 +15,8 @@ final class CsvHeader {
     // If none has, the closest line is taken, so that the error lists the columns that do exist.
 
     static final String USUAL_DELIMITERS = ",;\t|";
+    static final String TORN_JSON = "the first line looks like the end of a JSON object, not a CSV header."
+            + " Pass --format jsonl, and --rejected FILE to set that line aside.";
 
     private static final int MAX_LINES_SEARCHED = 64;
 
@@ -60,10 +62,10 @@ final class CsvHeader {
         input.position(input.position() + byteOrderMark);
         readSeparatorLine();
         Candidate header = search();
+        preamble = input.takeMarked(header == null ? input.sinceMark() : header.end());
         if (header != null) {
             accept(header);
         }
-        preamble = input.takeMarked(header == null ? input.sinceMark() : header.end());
     }
 
     List<String> names() {
@@ -81,6 +83,12 @@ final class CsvHeader {
     /** Whether these bytes, which have no line end, are the header's. */
     boolean isRepeatedAt(byte[] bytes, int offset, int length) {
         return length == textLength && Arrays.equals(bytes, offset, offset + length, preamble, start, start + length);
+    }
+
+    /** Whether the line taken for the header is what a reader sees first on joining JSON Lines in mid-line. */
+    boolean isTailOfJson() {
+        String text = new String(preamble, start, textLength, StandardCharsets.ISO_8859_1).strip();
+        return text.endsWith("}") && (text.contains("\":") || !text.contains("{"));
     }
 
     /** Excel's {@code sep=;}. A delimiter that the caller stated still wins. */
@@ -194,14 +202,14 @@ final class CsvHeader {
     }
 
     private void accept(Candidate header) throws InputException {
+        start = header.start();
+        textLength = header.textLength();
         String fault = header.fault();
         if (fault != null) {
-            throw new InputException(fault);
+            throw new InputException(isTailOfJson() ? Messages.escape(input.name()) + ": " + TORN_JSON : fault);
         }
         scanner.delimiter(header.delimiter());
         names = List.copyOf(header.names());
         line = header.nextLine();
-        start = header.start();
-        textLength = header.textLength();
     }
 }

@@ -44,6 +44,10 @@ final class CsvReader extends RecordReader {
 
     @Override
     protected int find(String name) {
+        if (header.isTailOfJson() && ColumnNames.matches(name, names).isEmpty()) {
+            throw new SchemaException(Messages.escape(source()) + ": there is no column " + Messages.quote(name)
+                    + ", and " + CsvHeader.TORN_JSON);
+        }
         return names.isEmpty() ? fieldsOfNothing++ : names.indexOf(ColumnNames.choose(source(), name, names));
     }
 

@@ -2,6 +2,7 @@ package dev.highwater.codecs;
 
 import dev.highwater.Column;
 import dev.highwater.Rule;
+import dev.highwater.WatermarkPolicy;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -98,8 +99,14 @@ public final class Schema {
         return time == null ? null : time.style().epochUnit();
     }
 
-    /** Writes a time, given in the rule's unit, as a number in the time column's unit, or else in ISO 8601. */
+    /**
+     * Writes a time, given in the rule's unit, as a number in the time column's unit, or else in ISO 8601.
+     * {@link WatermarkPolicy#NONE} is written as {@code none}.
+     */
     public String formatTime(long time) {
+        if (time == WatermarkPolicy.NONE) {
+            return "none";
+        }
         TimeUnit own = epochUnit();
         if (own == null) {
             return Instant.EPOCH.plus(time, timeUnit.toChronoUnit()).toString();
@@ -206,7 +213,7 @@ public final class Schema {
          * States a column's type.
          *
          * @param type boolean, byte, short, int, long, float, double, string, binary, timestamp, date, decimal,
-         *     serial8, serial16 or serial32
+         *     serial8, serial16 or serial32; int8, int16, int32, int64, float32 and float64 name the number types too
          */
         public Builder type(String name, String type) {
             TypeNames.column(name, type);

@@ -12,12 +12,12 @@ final class TypeNames {
 
     private static final List<String> NAMES = List.of(
             "boolean",
-            "byte",
-            "short",
-            "int",
-            "long",
-            "float",
-            "double",
+            "byte (int8)",
+            "short (int16)",
+            "int (int32)",
+            "long (int64)",
+            "float (float32)",
+            "double (float64)",
             STRING,
             "binary",
             TIMESTAMP,
@@ -32,12 +32,12 @@ final class TypeNames {
     static Column column(String name, String type) {
         return switch (type.toLowerCase(Locale.ROOT)) {
             case "boolean" -> Column.bool(name);
-            case "byte" -> Column.int8(name);
-            case "short" -> Column.int16(name);
-            case "int" -> Column.int32(name);
-            case "long" -> Column.int64(name);
-            case "float" -> Column.float32(name);
-            case "double" -> Column.float64(name);
+            case "byte", "int8" -> Column.int8(name);
+            case "short", "int16" -> Column.int16(name);
+            case "int", "int32" -> Column.int32(name);
+            case "long", "int64" -> Column.int64(name);
+            case "float", "float32" -> Column.float32(name);
+            case "double", "float64" -> Column.float64(name);
             case STRING -> Column.string(name);
             case "binary" -> Column.binary(name);
             case TIMESTAMP -> Column.timestamp(name);

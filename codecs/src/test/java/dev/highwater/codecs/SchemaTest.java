@@ -14,6 +14,7 @@ import dev.highwater.OrderFilter;
 import dev.highwater.Row;
 import dev.highwater.Rule;
 import dev.highwater.Verdict;
+import dev.highwater.WatermarkPolicy;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -250,6 +251,32 @@ class SchemaTest {
         assertThat(decode(timed().remember(stored), "n,t\n09,01/02/2024\n")).containsExactly("09@2024-02-01T00:00:00Z");
         assertThatThrownBy(() -> timed().remember(Map.of("time:t", "LUNAR:")).infer(reader("n,t\n")))
                 .isInstanceOf(SchemaException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"int8", "int16", "int32", "int64", "float32", "float64", "boolean", "serial16"})
+    void typeIsAcceptedByTheNameThatMessagesUse(String type) throws IOException {
+        Schema schema = ordered().type("n", type).infer(reader("n\n1\n"));
+        assertThat(schema.orderColumns().get(0)).hasToString("\"n\" " + type);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2024-03-01", "1709294400"})
+    void absentWatermarkIsNotATime(String time) throws IOException {
+        Schema schema = timed().infer(reader("n,t\n1," + time + "\n"));
+        assertThat(schema.formatTime(WatermarkPolicy.NONE)).isEqualTo("none");
+    }
+
+    @Test
+    void jsonTornAtAnyPointSuggestsItsFormat() {
+        String line = "{\"id\":\"a b\",\"at\":[1,2],\"in\":{\"x\":null},\"n\":15}\n";
+        for (int cut = 1; cut < line.length() - 1; cut++) {
+            String text = line.substring(cut) + line + line;
+            if (!text.startsWith("{")) {
+                assertThatThrownBy(() -> decode(ordered(), text), text).hasMessageContaining("--format jsonl");
+            }
+        }
+        assertThatThrownBy(() -> decode(ordered(), "a,{b}\n1,2\n")).hasMessageContaining("The columns are");
     }
 
     @Test
