@@ -66,7 +66,10 @@ final class Explainer implements Report {
     private String reason(RowView row, Verdict verdict) {
         return switch (verdict) {
             case PASS -> row.isRestart() ? "restarted counter" : row.isLate() ? "late but kept" : "";
-            case OUT_OF_ORDER -> "ranks below the maximum";
+            case OUT_OF_ORDER ->
+                row.isNull(requireNonNull(row.decidingColumn()))
+                        ? "the order value is null and so ranks lowest"
+                        : "ranks below the maximum";
             case DUPLICATE -> "equals the maximum";
             case LATE -> "time " + format(row.eventTime()) + " is before the watermark";
             case FUTURE -> "time " + format(row.eventTime()) + " is too far ahead of the clock";

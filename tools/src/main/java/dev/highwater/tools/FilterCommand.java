@@ -63,6 +63,10 @@ final class FilterCommand implements Runnable {
             try (StateFile saved = state == null ? null : StateFile.lock(state, outputs)) {
                 Outcome outcome = feed.run(sorter, saved);
                 output.finish(outputs, outcome, console);
+                String why = sorter.firstRejection();
+                if (why != null) {
+                    output.summarize(console, "first rejected: " + why);
+                }
             }
         }
     }

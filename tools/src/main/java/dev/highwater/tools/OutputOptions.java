@@ -48,8 +48,12 @@ final class OutputOptions {
             stats.write(outcome.json());
         }
         outputs.commit();
+        summarize(console, outcome.summary());
+    }
+
+    void summarize(Console console, String line) {
         if (!quiet) {
-            console.tell(outcome.summary());
+            console.tell(line);
         }
     }
 }

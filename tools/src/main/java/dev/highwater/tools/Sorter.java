@@ -17,6 +17,7 @@ final class Sorter implements Report {
     private final @Nullable Pile dropped;
     private final @Nullable Pile rejected;
     private final Runnable flush;
+    private @Nullable String firstRejection;
 
     Sorter(Output passed, @Nullable Output dropped, @Nullable Output rejected, Runnable flush) {
         this.passed = new Pile(passed);
@@ -45,6 +46,15 @@ final class Sorter implements Report {
             throw Failure.of(why.getMessage() + " Fix the row, or pass --rejected FILE to set such rows aside.");
         }
         rejected.add(record, 0, record.length);
+        if (firstRejection == null) {
+            firstRejection = why.getMessage();
+        }
+    }
+
+    /** Why the first rejected row could not be read; null if there was none. */
+    @Nullable
+    String firstRejection() {
+        return firstRejection;
     }
 
     @Override

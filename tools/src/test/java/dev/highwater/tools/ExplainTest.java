@@ -21,6 +21,14 @@ class ExplainTest {
     }
 
     @Test
+    void saysWhenANullPutTheRowOutOfOrder() {
+        Run run = Run.of("x,y\n1,5\n1,\n0,\n", "explain --order x,y");
+
+        assertThat(run.succeeds().column(7))
+                .containsExactly("", "the order value is null and so ranks lowest", "ranks below the maximum");
+    }
+
+    @Test
     void unreadableRowsKeepTheirPlaceAtBothEnds() {
         Run run = Run.of("v\nx\n1\ny\nz\n", "explain --order v --type v=long");
 

@@ -97,6 +97,24 @@ class FilterTest {
     }
 
     @Test
+    void summaryGivesTheReasonForTheFirstRejectedRow() {
+        Run run = Run.of("v\n1\ntwo\nthree\n", "filter --order v --rejected {}", folder.resolve("rejected"));
+
+        assertThat(run.succeeds().err())
+                .contains("2 invalid", "first rejected: stdin:3", "\"two\"")
+                .doesNotContain("three");
+    }
+
+    @Test
+    void adviceForATornJsonLineWorks() {
+        String torn = "3,\"v\":1}\n{\"k\":3,\"v\":2}\n";
+        assertThat(Run.of(torn, "filter --order v").err()).contains("--format jsonl", "--rejected");
+
+        Run run = Run.of(torn, "filter --order v --format jsonl --rejected {}", folder.resolve("rejected"));
+        assertThat(run.succeeds().out()).isEqualTo("{\"k\":3,\"v\":2}\n");
+    }
+
+    @Test
     void statsAddUp() {
         Path stats = folder.resolve("stats.json");
         Run run = Run.of(
