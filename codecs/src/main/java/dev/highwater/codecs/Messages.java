@@ -3,14 +3,14 @@ package dev.highwater.codecs;
 import java.util.Collection;
 
 /** Makes text from an input safe to show on a terminal. Any thread. */
-public final class Messages {
+final class Messages {
     private static final int LONGEST_VALUE = 80;
     private static final int LONGEST_LIST = 100;
 
     private Messages() {}
 
     /** Returns the text escaped, cut to 80 characters and in double quotes. */
-    public static String quote(String text) {
+    static String quote(String text) {
         if (text.codePointCount(0, text.length()) <= LONGEST_VALUE) {
             return '"' + escape(text) + '"';
         }
@@ -18,7 +18,7 @@ public final class Messages {
     }
 
     /** Returns the text with control and invisible formatting characters written as Java escapes. */
-    public static String escape(String text) {
+    static String escape(String text) {
         StringBuilder escaped = new StringBuilder(text.length());
         int at = 0;
         while (at < text.length()) {

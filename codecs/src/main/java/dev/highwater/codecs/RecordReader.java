@@ -118,7 +118,7 @@ public abstract class RecordReader implements Closeable {
      * Moves to the next record, malformed or not, and waits for it if need be.
      *
      * @return false at the end of the input
-     * @throws InputException if the record is longer than {@link Limits#MAX_RECORD_BYTES}, or the encoding is damaged
+     * @throws InputException if the record is longer than 4 MiB, or the encoding is damaged
      */
     public final boolean next() throws IOException {
         return advance(true);
