@@ -139,6 +139,10 @@ public final class Counters {
         if (Outcome.isLate(outcome, eventTime, watermark) && outcome != Outcome.LATE) {
             increment(LATE_KEPT);
         }
+        countOnTime(outcome, watermark);
+    }
+
+    void countOnTime(int outcome, long watermark) {
         values[WATERMARK] = watermark;
         values[OUTCOMES + outcome]++;
     }

@@ -66,8 +66,12 @@ final class Decision {
         return longestSilence + 1;
     }
 
+    static long renewed(long seen, long eventTime, long watermark) {
+        return Math.max(seen, firstSeen(eventTime, watermark));
+    }
+
     long seenAfter(int outcome, long seen, long eventTime, long watermark) {
-        return renewsOnPassOnly && !Outcome.passed(outcome) ? seen : Math.max(seen, firstSeen(eventTime, watermark));
+        return renewsOnPassOnly && !Outcome.passed(outcome) ? seen : renewed(seen, eventTime, watermark);
     }
 
     /** Ranks a row's order values against its key's live maximum. */
@@ -90,20 +94,22 @@ final class Decision {
         if (order == maximum) {
             return tie;
         }
-        if (serialMask != 0) {
-            return rankSerial(order, maximum);
+        if (isAhead(order, maximum)) {
+            return Outcome.IN_ORDER;
         }
-        return order > maximum ? Outcome.IN_ORDER : behindBy(fall(order, maximum));
+        if (serialMask != 0) {
+            return behindBy((maximum - order) & serialMask);
+        }
+        return behindBy(fall(order, maximum));
     }
 
     private long fall(long order, long maximum) {
         return fallsAsDecimal ? DecimalEncoding.fall(order, maximum, firstFlip) : maximum - order;
     }
 
-    /** Exactly half the range away is behind. */
-    private int rankSerial(long order, long maximum) {
-        boolean ahead = ((order - maximum) & serialMask) <= serialMask >>> 1;
-        return ahead ? Outcome.IN_ORDER : behindBy((maximum - order) & serialMask);
+    /** Whether one such word ranks strictly higher. For a serial column, exactly half the range away is behind. */
+    boolean isAhead(long order, long maximum) {
+        return serialMask == 0 ? order > maximum : ((order - maximum - 1) & serialMask) < serialMask >>> 1;
     }
 
     private int behindBy(long fall) {

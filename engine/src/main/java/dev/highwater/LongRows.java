@@ -44,6 +44,13 @@ final class LongRows {
         return isLong(rule.layout.key) && isLong(rule.layout.order) && !rule.isPartitioned() && !rule.hasClockInRows();
     }
 
+    /** Passes the usual row without a step that could fail or run a user's code, or returns false for {@link #offer}. */
+    boolean tryPass(long key, long order, long eventTime) {
+        return shortcut != null
+                && pipeline.canPutOffSweep()
+                && shortcut.tryPass(key, order ^ orderFlip, usesEventTime ? eventTime : Times.NONE);
+    }
+
     int offer(long key, long order, long eventTime) {
         int outcome = judge(table.hasher().of(key), key, order ^ orderFlip, usesEventTime ? eventTime : Times.NONE);
         pipeline.keepPace(1);
@@ -80,7 +87,7 @@ final class LongRows {
                     slotsFoundAt = table.moves();
                     NarrowTable.guessEach(table, hashes, keys, slots, i, count);
                 }
-                i = judgeFound(shortcut, i, count);
+                i = passFound(shortcut, i, count);
             }
             if (i < count) {
                 passed[i] = Outcome.passed(judge(hashes[i], keys[i], orders[i], times[i]));
@@ -88,17 +95,14 @@ final class LongRows {
         }
     }
 
-    /** Returns the index of the first row that needs more than its slot. */
-    private int judgeFound(Shortcut shortcut, int from, int count) {
+    /** Returns the index of the first row that is not simply passed. */
+    private int passFound(Shortcut shortcut, int from, int count) {
         for (int i = from; i < count; i++) {
-            int outcome = slots[i] == KeyTable.ABSENT
-                    ? Outcome.UNDECIDED
-                    : shortcut.judgeAt(hashes[i], slots[i], orders[i], times[i]);
-            if (outcome == Outcome.UNDECIDED) {
+            if (slots[i] == KeyTable.ABSENT
+                    || !shortcut.tryPass(table.segmentOf(hashes[i]), slots[i], orders[i], times[i])) {
                 return i;
             }
-            pipeline.count(outcome, times[i]);
-            passed[i] = Outcome.passed(outcome);
+            passed[i] = true;
         }
         return count;
     }

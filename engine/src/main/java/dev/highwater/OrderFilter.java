@@ -58,6 +58,13 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * clock in rows. A rule that does not use time ignores the event time.
      */
     public Verdict offer(long key, long order, long eventTime) {
+        if (longRows != null && state == READY && longRows.tryPass(key, order, eventTime)) {
+            return Verdict.PASS;
+        }
+        return judge(key, order, eventTime);
+    }
+
+    private Verdict judge(long key, long order, long eventTime) {
         LongRows rows = requireLongs();
         begin(rows.entry);
         try {

@@ -49,7 +49,7 @@ final class Pipeline implements AutoCloseable {
         sweeper = new Sweeper(decision, table, memory, counters);
         keys = new Keys(rule, decision, table, sweeper);
         shortcut = rule.layout.isNarrow() && !usesClock && !rule.isPartitioned() && options.store == null
-                ? new Shortcut(rule, decision, timeline, table, sweeper)
+                ? new Shortcut(rule, decision, timeline, table, sweeper, counters)
                 : null;
         reporter = new Reporter(rule.layout, listener, counters, options.watermarkStep, keys.compared, sweeper);
         journal = options.store == null ? null : new Journal(options.store, rule, timeline);
@@ -90,6 +90,15 @@ final class Pipeline implements AutoCloseable {
             rowsUntilSweep += SWEEP_INTERVAL;
             sweep(false);
         }
+    }
+
+    /** Counts a row towards the next sweep, unless that is due. */
+    boolean canPutOffSweep() {
+        if (rowsUntilSweep <= 1) {
+            return false;
+        }
+        rowsUntilSweep--;
+        return true;
     }
 
     void execute(Entry command) {

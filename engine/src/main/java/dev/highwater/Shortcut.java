@@ -1,6 +1,7 @@
 package dev.highwater;
 
 import dev.highwater.internal.Cell;
+import dev.highwater.internal.KeyHash;
 import dev.highwater.internal.KeyTable;
 import dev.highwater.internal.NarrowTable;
 import dev.highwater.internal.Segment;
@@ -11,16 +12,23 @@ import dev.highwater.internal.Segment;
  * unusual it answers with {@link Outcome#UNDECIDED}, and the pipeline takes that row from the start.
  */
 final class Shortcut {
+    // The speed of a row is set by its count of instructions, and with a large table by how many rows the processor can
+    // have in flight. So the usual row has tryPass, which calls nothing rare and is small enough to be inlined.
+
     private final Decision decision;
     private final Timeline timeline;
     private final KeyTable table;
     private final Sweeper sweeper;
+    private final KeyHash hasher;
+    private final Counters counters;
     private final long maxKeys;
 
     /** The maximum that the last row was compared with. */
     long compared;
 
-    Shortcut(Rule rule, Decision decision, Timeline timeline, KeyTable table, Sweeper sweeper) {
+    Shortcut(Rule rule, Decision decision, Timeline timeline, KeyTable table, Sweeper sweeper, Counters counters) {
+        this.counters = counters;
+        hasher = table.hasher();
         this.decision = decision;
         this.timeline = timeline;
         this.table = table;
@@ -37,9 +45,37 @@ final class Shortcut {
         return slot == KeyTable.ABSENT ? admit(hash, key, order, eventTime) : update(segment, slot, order, eventTime);
     }
 
-    /** The same for a key whose slot is known. It calls nothing rare, so it stays small enough to inline in a loop. */
-    int judgeAt(long hash, int slot, long order, long eventTime) {
-        return begin(order, eventTime) ? update(table.segmentOf(hash), slot, order, eventTime) : Outcome.UNDECIDED;
+    /**
+     * Passes and counts a row that is on time and in order, of a live key that is where its hash first points. For any
+     * other it returns false.
+     */
+    boolean tryPass(long key, long order, long eventTime) {
+        long hash = hasher.of(key);
+        Segment segment = table.segmentOf(hash);
+        int slot = NarrowTable.guess(segment, hash, key);
+        return slot != KeyTable.ABSENT && Cell.isInline(key) && tryPass(segment, slot, order, eventTime);
+    }
+
+    /** The same for a key whose slot is known. */
+    boolean tryPass(Segment segment, int slot, long order, long eventTime) {
+        if (!timeline.isPlain()) {
+            return false;
+        }
+        long watermark = timeline.reportPlain(eventTime);
+        long seen = KeyTable.seen(segment, slot);
+        long maximum = NarrowTable.maximum(segment, slot);
+        if (!Cell.isInline(maximum)
+                || !Cell.isInline(order)
+                || Decision.isLate(eventTime, watermark)
+                || decision.hasExpired(seen, watermark)
+                || !decision.isAhead(order, maximum)) {
+            return false;
+        }
+        NarrowTable.maximum(segment, slot, order);
+        KeyTable.seen(segment, slot, Decision.renewed(seen, eventTime, watermark));
+        compared = maximum;
+        counters.countOnTime(Outcome.IN_ORDER, watermark);
+        return true;
     }
 
     /** Moves the watermark, and returns whether the row is one for this class. */

@@ -64,7 +64,7 @@ public final class NarrowTable {
     }
 
     /** Tries the first candidate in the key's home group, which is nearly always the one. */
-    private static int guess(Segment segment, long hash, long key) {
+    public static int guess(Segment segment, long hash, long key) {
         int control = control(hash);
         long bits = Segment.candidates(segment.get(control), hash);
         int slot = control + 1 + Segment.index(bits) * SLOT_WORDS;
