@@ -150,7 +150,7 @@ public final class Engine implements AutoCloseable {
         }
 
         /**
-         * Allows one publisher only, which makes publishing row by row much cheaper. Close the engine from that
+         * Allows one publisher only, which saves an atomic operation on each claim. Close the engine from that
          * publisher's thread, or after it has stopped: rows in a call that races the end of the engine may be neither
          * delivered nor refused, and then show only in {@link Counters#undelivered()}.
          */

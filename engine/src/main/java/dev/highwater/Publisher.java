@@ -49,7 +49,7 @@ public final class Publisher extends Commands {
 
     /**
      * Publishes the first {@code count} rows together, waiting until the ring has room for them all. No other publisher's
-     * rows come between them, and they share one claim and one clock reading, which makes this the fastest way in.
+     * rows come between them, and they share one claim and one clock reading.
      *
      * @param rows distinct rows; {@link InvalidRowException#batchIndex()} tells which one was refused
      * @param count at most the ring's size
