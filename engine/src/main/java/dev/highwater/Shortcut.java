@@ -23,7 +23,7 @@ final class Shortcut {
     private final Counters counters;
     private final long maxKeys;
 
-    /** The maximum that the last row was compared with. */
+    /** The maximum that {@link #judge} last compared a row with. */
     long compared;
 
     Shortcut(Rule rule, Decision decision, Timeline timeline, KeyTable table, Sweeper sweeper, Counters counters) {
@@ -73,7 +73,6 @@ final class Shortcut {
         }
         NarrowTable.maximum(segment, slot, order);
         KeyTable.seen(segment, slot, Decision.renewed(seen, eventTime, watermark));
-        compared = maximum;
         counters.countOnTime(Outcome.IN_ORDER, watermark);
         return true;
     }
