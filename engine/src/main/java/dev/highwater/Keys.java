@@ -73,7 +73,7 @@ final class Keys {
         Segment segment = table.segmentOf(hash);
         int slot = table.find(segment, hash, key);
         if (slot != KeyTable.ABSENT && decision.hasExpired(KeyTable.seen(segment, slot), watermark)) {
-            sweeper.forget(segment, slot, hash);
+            sweeper.forget(segment, slot);
             endedLife = true;
         }
     }

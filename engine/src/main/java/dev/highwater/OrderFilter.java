@@ -58,17 +58,19 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * clock in rows. A rule that does not use time ignores the event time.
      */
     public Verdict offer(long key, long order, long eventTime) {
-        if (longRows != null && state == READY && longRows.tryPass(key, order, eventTime)) {
-            return Verdict.PASS;
-        }
-        return judge(key, order, eventTime);
+        LongRows rows = requireLongs();
+        requireReady();
+        int place = rows.tryPass(key, order, eventTime);
+        return place == Shortcut.PASSED && pipeline.canPutOffSweep()
+                ? Verdict.PASS
+                : finish(rows, place, key, order, eventTime);
     }
 
-    private Verdict judge(long key, long order, long eventTime) {
-        LongRows rows = requireLongs();
+    private Verdict finish(LongRows rows, int place, long key, long order, long eventTime) {
         begin(rows.entry);
         try {
-            int outcome = rows.offer(key, order, eventTime);
+            int outcome = rows.finish(place, key, order, eventTime);
+            pipeline.keepPace(1);
             state = READY;
             return Outcome.verdict(outcome);
         } catch (Throwable e) {

@@ -73,14 +73,10 @@ final class Pipeline implements AutoCloseable {
         int outcome = shortcut == null ? Outcome.UNDECIDED : judge(shortcut, row);
         if (outcome == Outcome.UNDECIDED) {
             outcome = judgeInFull(row);
+            counters.countRow(outcome, row.eventTime, timeline.watermark());
         }
-        count(outcome, row.eventTime);
         reporter.row(row, outcome, timeline.watermark());
         return outcome;
-    }
-
-    void count(int outcome, long eventTime) {
-        counters.countRow(outcome, eventTime, timeline.watermark());
     }
 
     /** Sweeps once for every block of rows. No more than a block may be offered between two calls. */
@@ -176,7 +172,9 @@ final class Pipeline implements AutoCloseable {
 
     private int judge(Shortcut shortcut, Entry row) {
         long key = row.key.first();
-        int outcome = shortcut.judge(hasher.of(key), key, row.order.first(), row.eventTime);
+        long order = row.order.first();
+        int place = shortcut.tryPass(key, order, row.eventTime);
+        int outcome = place == Shortcut.PASSED ? Outcome.IN_ORDER : shortcut.judge(place, key, order, row.eventTime);
         keys.compared.set(shortcut.compared);
         reporter.watermark(timeline.watermark());
         return outcome;
@@ -256,7 +254,7 @@ final class Pipeline implements AutoCloseable {
         int slot = table.find(segment, hash, key);
         if (slot != KeyTable.ABSENT) {
             boolean dead = decision.hasExpired(KeyTable.seen(segment, slot), timeline.watermark());
-            sweeper.forget(segment, slot, hash);
+            sweeper.forget(segment, slot);
             if (journal != null) {
                 journal.remove(key);
             }

@@ -22,9 +22,24 @@ final class Prefetcher {
         return table.outgrewCache();
     }
 
+    /** For the first so many {@link #hashes}. */
     void touch(int count) {
         if (pays()) {
-            sink += table.touch(hashes, count);
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += table.touch(hashes[i]);
+            }
+            sink = sum;
+        }
+    }
+
+    /** For up to a block of one-word keys. */
+    void touchKeys(long[] keys, int from, int to) {
+        if (pays()) {
+            for (int i = from; i < to; i++) {
+                hashes[i - from] = table.hasher().of(keys[i]);
+            }
+            touch(to - from);
         }
     }
 }

@@ -8,12 +8,15 @@ import dev.highwater.internal.Segment;
 
 /**
  * The commonest row in the fewest instructions: a key and an order of one word each, under a plain lagging watermark,
- * with no store. It takes the same {@link Decision}s as the {@link Pipeline}. Anything
- * unusual it answers with {@link Outcome#UNDECIDED}, and the pipeline takes that row from the start.
+ * with no store. It takes the same {@link Decision}s as the {@link Pipeline}, and counts them. Anything unusual it
+ * answers with {@link Outcome#UNDECIDED}, and the pipeline takes that row from the start.
  */
 final class Shortcut {
-    // The speed of a row is set by its count of instructions, and with a large table by how many rows the processor can
-    // have in flight. So the usual row has tryPass, which calls nothing rare and is small enough to be inlined.
+    // A row's speed is set by its count of instructions. So tryPass takes only the row that simply passes, which leaves
+    // it no call to make and few enough values to keep in registers. Any other row goes on from where that stopped.
+
+    /** What {@link #tryPass} returns for a row that it passed. */
+    static final int PASSED = Integer.MIN_VALUE;
 
     private final Decision decision;
     private final Timeline timeline;
@@ -23,89 +26,85 @@ final class Shortcut {
     private final Counters counters;
     private final long maxKeys;
 
-    /** The maximum that {@link #judge} last compared a row with. */
+    /** The maximum that the last row was compared with. */
     long compared;
 
     Shortcut(Rule rule, Decision decision, Timeline timeline, KeyTable table, Sweeper sweeper, Counters counters) {
-        this.counters = counters;
-        hasher = table.hasher();
         this.decision = decision;
         this.timeline = timeline;
         this.table = table;
         this.sweeper = sweeper;
+        this.counters = counters;
+        hasher = table.hasher();
         maxKeys = rule.maxKeys;
     }
 
-    int judge(long hash, long key, long order, long eventTime) {
-        if (!Cell.isInline(key) || !begin(order, eventTime)) {
-            return Outcome.UNDECIDED;
-        }
-        Segment segment = table.segmentOf(hash);
-        int slot = NarrowTable.find(segment, hash, key);
-        return slot == KeyTable.ABSENT ? admit(hash, key, order, eventTime) : update(segment, slot, order, eventTime);
-    }
-
     /**
-     * Passes and counts a row that is on time and in order, of a live key that is where its hash first points. For any
-     * other it returns false.
+     * Passes a row that is on time and in order, of a key that is alive, and cannot fail. For any other row it returns
+     * the place where the search for the key ended.
      */
-    boolean tryPass(long key, long order, long eventTime) {
+    int tryPass(long key, long order, long eventTime) {
         long hash = hasher.of(key);
         Segment segment = table.segmentOf(hash);
-        int slot = NarrowTable.guess(segment, hash, key);
-        return slot != KeyTable.ABSENT && Cell.isInline(key) && tryPass(segment, slot, order, eventTime);
-    }
-
-    /** The same for a key whose slot is known. */
-    boolean tryPass(Segment segment, int slot, long order, long eventTime) {
-        if (!timeline.isPlain()) {
-            return false;
+        int place = NarrowTable.search(segment, hash, key);
+        if (place < 0 || !fits(key, order)) {
+            return place;
         }
         long watermark = timeline.reportPlain(eventTime);
-        long seen = KeyTable.seen(segment, slot);
-        long maximum = NarrowTable.maximum(segment, slot);
-        if (!Cell.isInline(maximum)
-                || !Cell.isInline(order)
-                || Decision.isLate(eventTime, watermark)
-                || decision.hasExpired(seen, watermark)
-                || !decision.isAhead(order, maximum)) {
-            return false;
+        long seen = KeyTable.seen(segment, place);
+        if (Decision.isLate(eventTime, watermark) || decision.hasExpired(seen, watermark)) {
+            return place;
         }
-        NarrowTable.maximum(segment, slot, order);
-        KeyTable.seen(segment, slot, Decision.renewed(seen, eventTime, watermark));
+        long maximum = NarrowTable.maximum(segment, place);
+        if (!Cell.isInline(maximum) || !decision.isAhead(order, maximum)) {
+            return place;
+        }
+        compared = maximum;
+        NarrowTable.maximum(segment, place, order);
+        KeyTable.seen(segment, place, Decision.renewed(seen, eventTime, watermark));
         counters.countOnTime(Outcome.IN_ORDER, watermark);
-        return true;
+        return PASSED;
     }
 
-    /** Moves the watermark, and returns whether the row is one for this class. */
-    private boolean begin(long order, long eventTime) {
-        return timeline.isPlain()
-                && Cell.isInline(order)
-                && !decision.dropsAsLate(eventTime, timeline.reportPlain(eventTime));
+    /** Takes the row for which {@link #tryPass} has just returned this place. */
+    int judge(int place, long key, long order, long eventTime) {
+        if (!fits(key, order) || decision.dropsAsLate(eventTime, timeline.reportPlain(eventTime))) {
+            return Outcome.UNDECIDED;
+        }
+        long hash = hasher.of(key);
+        int outcome = place < 0
+                ? admit(hash, ~place, key, order, eventTime)
+                : update(table.segmentOf(hash), place, order, eventTime);
+        if (outcome != Outcome.UNDECIDED) {
+            counters.countRow(outcome, eventTime, timeline.watermark());
+        }
+        return outcome;
+    }
+
+    private boolean fits(long key, long order) {
+        return Cell.isInline(key) && Cell.isInline(order) && timeline.isPlain();
     }
 
     private int update(Segment segment, int slot, long order, long eventTime) {
         long watermark = timeline.watermark();
         long seen = KeyTable.seen(segment, slot);
-        long maximum = NarrowTable.maximum(segment, slot);
-        if (!Cell.isInline(maximum) || decision.hasExpired(seen, watermark)) {
+        compared = NarrowTable.maximum(segment, slot);
+        if (!Cell.isInline(compared) || decision.hasExpired(seen, watermark)) {
             return Outcome.UNDECIDED;
         }
-        int outcome = decision.rank(order, maximum);
+        int outcome = decision.rank(order, compared);
         if (Outcome.passed(outcome)) {
             NarrowTable.maximum(segment, slot, order);
         }
         KeyTable.seen(segment, slot, decision.seenAfter(outcome, seen, eventTime, watermark));
-        compared = maximum;
         return outcome;
     }
 
-    private int admit(long hash, long key, long order, long eventTime) {
-        if (table.size() >= maxKeys) {
+    private int admit(long hash, int free, long key, long order, long eventTime) {
+        long seen = Decision.firstSeen(eventTime, timeline.watermark());
+        if (table.size() >= maxKeys || !NarrowTable.tryInsert(table, hash, free, key, order, seen)) {
             return Outcome.UNDECIDED;
         }
-        long seen = Decision.firstSeen(eventTime, timeline.watermark());
-        NarrowTable.insert(table, hash, key, order, seen);
         sweeper.watch(hash, seen);
         return Outcome.FIRST;
     }

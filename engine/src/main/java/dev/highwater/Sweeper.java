@@ -78,8 +78,8 @@ final class Sweeper {
     }
 
     /** Frees a key ahead of its time. */
-    void forget(Segment segment, int slot, long hash) {
-        free(segment, slot, hash);
+    void forget(Segment segment, int slot) {
+        free(segment, slot);
         // If the key returns, its old entry passes for the new one's twin and never leaves. So once such entries
         // outnumber a quarter of the slots, which pays for the scan, the wheel is filled afresh.
         if (wheel.size() - table.size() > table.capacity() / 4) {
@@ -129,13 +129,13 @@ final class Sweeper {
             wheel.file(hash, seen);
             return false;
         }
-        free(segment, slot, hash);
+        free(segment, slot);
         return true;
     }
 
-    private void free(Segment segment, int slot, long hash) {
+    private void free(Segment segment, int slot) {
         noteEnded(segment, slot);
-        table.remove(segment, slot, hash);
+        table.remove(segment, slot);
         counters.set(Counters.KEYS_HELD, table.size());
     }
 

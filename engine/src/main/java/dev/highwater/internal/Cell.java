@@ -5,9 +5,11 @@ package dev.highwater.internal;
  * the arena. No value may be a prefix of another, which is why an inline one needs no length.
  */
 public final class Cell {
-    // A first word among the lowest 2^44 is an arena address, and the run there is [length][words...].
+    // A first word among the lowest 2^44 is an arena address, and the run there is [length][words...]. The lowest of
+    // all marks a free slot.
     // A value that happens to begin with such a word goes to the arena too, so nothing is reserved from the user.
 
+    private static final long FIRST_ADDRESS = Segment.FREE + 1;
     private static final long FIRST_INLINE = Long.MIN_VALUE + (1L << 44);
 
     private final Arena arena;
@@ -49,7 +51,7 @@ public final class Cell {
         int at = slot + offset;
         int length = value.length();
         if (length > width || !isInline(value.first())) {
-            segment.put(at, Long.MIN_VALUE + spill(value));
+            segment.put(at, FIRST_ADDRESS + spill(value));
             return;
         }
         for (int i = 0; i < width; i++) {
@@ -107,6 +109,6 @@ public final class Cell {
     }
 
     private static long address(long firstWord) {
-        return firstWord - Long.MIN_VALUE;
+        return firstWord - FIRST_ADDRESS;
     }
 }

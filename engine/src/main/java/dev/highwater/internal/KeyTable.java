@@ -8,27 +8,36 @@ public final class KeyTable {
     // Extendible hashing: the middle of the hash picks a segment from the directory, and a segment that fills
     // splits alone, so growth never rehashes more than one segment at a time.
     //
-    //   slot:  | seen | maximum (orderWords) | key (keyWords) |
+    // A search reads only the first word of the slots that it passes, so a longer key has its hash there:
+    //
+    //   key of one word:  | key  | seen | maximum (orderWords) |
+    //   any other:        | hash | seen | maximum (orderWords) | key (keyWords) |
+    //
+    // A removal closes its gap by moving later keys back, so there are no tombstones to build up under churn.
 
     /** What a search returns for a key that is not there. */
     public static final int ABSENT = -1;
 
-    private static final int MAXIMUM_OFFSET = 1;
+    static final int MAXIMUM_OFFSET = 2;
+
+    private static final int SEEN_OFFSET = 1;
+
+    /** Up to this depth the table is a few megabytes, and collisions rather than cache misses take the time. */
+    private static final int SMALL_DEPTH = 3;
 
     private final Memory memory;
     private final KeyHash hasher;
     private final Arena arena;
     private final Cell keys;
     private final Cell maxima;
+    private final boolean storesHash;
     private final int slotWords;
-    private final int groups;
-    private final int splitSize;
+    private final int slots;
     private final Words scratch = new Words();
 
     private Segment[] directory;
     private @Nullable Segment spare;
     private long size;
-    private long moves;
 
     /** Takes the slots of a table, one at a time. */
     public interface Visitor {
@@ -39,12 +48,11 @@ public final class KeyTable {
         this.memory = memory;
         this.hasher = hasher;
         arena = new Arena(memory);
-        int keyOffset = MAXIMUM_OFFSET + orderWords;
-        slotWords = keyOffset + keyWords;
+        storesHash = keyWords > 1;
         maxima = new Cell(arena, MAXIMUM_OFFSET, orderWords);
-        keys = new Cell(arena, keyOffset, keyWords);
-        groups = Segment.groupsFor(slotWords);
-        splitSize = groups * Segment.GROUP_SLOTS * 3 / 4;
+        keys = new Cell(arena, storesHash ? MAXIMUM_OFFSET + orderWords : 0, keyWords);
+        slotWords = MAXIMUM_OFFSET + orderWords + (storesHash ? keyWords : 0);
+        slots = Segment.slotsFor(slotWords);
         directory = new Segment[] {newSegment()};
     }
 
@@ -52,14 +60,9 @@ public final class KeyTable {
         return size;
     }
 
-    /** Rises whenever a key leaves its slot. While it stands still, slots found earlier stay valid. */
-    public long moves() {
-        return moves;
-    }
-
     /** No fewer than the slots there are, used or not. */
     public long capacity() {
-        return (long) directory.length * groups * Segment.GROUP_SLOTS;
+        return (long) directory.length * slots;
     }
 
     public KeyHash hasher() {
@@ -75,30 +78,25 @@ public final class KeyTable {
     }
 
     public static long seen(Segment segment, int slot) {
-        return segment.get(slot);
+        return segment.get(slot + SEEN_OFFSET);
     }
 
     public static void seen(Segment segment, int slot, long seen) {
-        segment.put(slot, seen);
+        segment.put(slot + SEEN_OFFSET, seen);
     }
 
     public Segment segmentOf(long hash) {
         return directory[directoryBits(hash) & (directory.length - 1)];
     }
 
+    /** The slot is good until a key is added or removed. */
     public int find(Segment segment, long hash, Words key) {
-        for (int group = segment.home(hash); ; group = segment.next(group)) {
-            long control = segment.control(group);
-            for (long bits = Segment.candidates(control, hash); bits != 0; bits &= bits - 1) {
-                int slot = segment.slot(group, bits);
-                if (keys.holds(segment, slot, key)) {
-                    return slot;
-                }
-            }
-            if (!segment.continues(control, group, hash)) {
-                return ABSENT;
+        for (int slot = segment.home(hash); !segment.isFree(slot); slot = segment.next(slot)) {
+            if ((!storesHash || segment.get(slot) == stored(hash)) && keys.holds(segment, slot, key)) {
+                return slot;
             }
         }
+        return ABSENT;
     }
 
     /**
@@ -107,87 +105,78 @@ public final class KeyTable {
      */
     public int findOldest(Segment segment, long hash, long horizon) {
         int oldest = ABSENT;
-        for (int group = segment.home(hash); ; group = segment.next(group)) {
-            long control = segment.control(group);
-            for (long bits = Segment.candidates(control, hash); bits != 0; bits &= bits - 1) {
-                int slot = segment.slot(group, bits);
-                if (hashAt(segment, slot) != hash) {
-                    continue;
-                }
+        for (int slot = segment.home(hash); !segment.isFree(slot); slot = segment.next(slot)) {
+            if (stored(hashAt(segment, slot)) == stored(hash)) {
                 if (seen(segment, slot) <= horizon) {
                     return slot;
                 }
                 oldest = oldest == ABSENT || seen(segment, slot) < seen(segment, oldest) ? slot : oldest;
             }
-            if (!segment.continues(control, group, hash)) {
-                return oldest;
-            }
         }
+        return oldest;
     }
 
+    /** The key's hash, but for the lowest bit, on which nothing depends. */
     public long hashAt(Segment segment, int slot) {
-        if (slotWords == NarrowTable.SLOT_WORDS && Cell.isInline(NarrowTable.key(segment, slot))) {
-            return hasher.of(NarrowTable.key(segment, slot));
+        long first = segment.get(slot);
+        if (storesHash) {
+            return first;
+        }
+        if (Cell.isInline(first)) {
+            return hasher.of(first);
         }
         keys.read(segment, slot, scratch);
         return hasher.of(scratch);
     }
 
-    /** Adds a key that is absent, which may move others. */
+    /** Adds a key that is absent. */
     public void insert(long hash, Words key, Words maximum, long seen) {
-        Segment segment = makeRoom(hash);
-        int slot = segment.claim(hash);
+        while (!tryCount(segmentOf(hash))) {
+            split(directoryBits(hash) & (directory.length - 1));
+        }
+        Segment segment = segmentOf(hash);
+        int slot = segment.freeSlotFor(hash);
+        segment.put(slot, stored(hash));
+        keys.write(segment, slot, key);
         seen(segment, slot, seen);
         maxima.write(segment, slot, maximum);
-        keys.write(segment, slot, key);
     }
 
-    public void remove(Segment segment, int slot, long hash) {
+    public void remove(Segment segment, int slot) {
         keys.release(segment, slot);
         maxima.release(segment, slot);
-        segment.release(hash, slot);
+        int gap = slot;
+        for (int later = segment.next(gap); !segment.isFree(later); later = segment.next(later)) {
+            int home = segment.home(hashAt(segment, later));
+            // Whether a key may move back is a coin toss, so it is copied regardless and the test takes no branch.
+            segment.copySlot(segment, later, gap);
+            int stays = (segment.distance(home, later) - segment.distance(gap, later)) >> 31;
+            gap = (gap & stays) | (later & ~stays);
+        }
+        segment.release(gap);
         size--;
-        moves++;
     }
 
     /**
-     * Loads the memory that a search for each hash will need. These loads do not depend on one another, so their cache
-     * misses overlap. The result means nothing; the caller keeps it so that the loads are not optimised away.
+     * Loads the memory that a search for the hash will most likely need: its home slot and the next. The result means
+     * nothing; the caller keeps it so that the loads are not optimised away.
      */
-    public long touch(long[] hashes, int count) {
-        if (slotWords == NarrowTable.SLOT_WORDS) {
-            return NarrowTable.touch(this, hashes, count);
-        }
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            Segment segment = segmentOf(hashes[i]);
-            sum += segment.control(segment.home(hashes[i]));
-        }
-        for (int i = 0; i < count; i++) {
-            Segment segment = segmentOf(hashes[i]);
-            int group = segment.home(hashes[i]);
-            long bits = Segment.candidates(segment.control(group), hashes[i]);
-            int slot = segment.slot(group, bits | Segment.LAST_SLOT);
-            sum += segment.get(slot) + segment.get(slot + slotWords - 1);
-        }
-        return sum;
+    public long touch(long hash) {
+        Segment segment = segmentOf(hash);
+        int home = segment.home(hash);
+        return segment.get(home) + segment.get(home + Segment.MARGIN);
     }
 
     /** Whether the table is too large for a core's own caches, so that {@link #touch} pays. */
     public boolean outgrewCache() {
-        return directory.length > 4;
+        return directory.length > 1 << SMALL_DEPTH;
     }
 
     /** Visits every key. The visitor must not add or remove any. */
     public void forEach(Visitor visitor) {
         for (int i = 0; i < directory.length; i++) {
-            Segment segment = directory[i];
-            if (i >>> segment.depth == 0) {
-                for (int group = 0; group < groups; group++) {
-                    for (long bits = Segment.occupied(segment.control(group)); bits != 0; bits &= bits - 1) {
-                        visitor.visit(segment, segment.slot(group, bits));
-                    }
-                }
+            if (i >>> directory[i].depth == 0) {
+                directory[i].forEach(visitor);
             }
         }
     }
@@ -199,14 +188,11 @@ public final class KeyTable {
         }
         arena.clear();
         size = 0;
-        moves++;
     }
 
     /** Grows now, so that this many keys, and this many bytes of values too long for their slots, need no more. */
     public void reserve(long keyCount, long spillBytes) {
-        // Keys fall unevenly, so each segment is left room for seven standard deviations above its share.
-        long share = splitSize - 7 * (long) Math.sqrt(splitSize);
-        for (int depth = 0; (depth == 0 ? splitSize / 2 : share << depth) < keyCount; depth++) {
+        for (int depth = 0; sureToFit(depth) < keyCount; depth++) {
             for (int i = 0; i < 1 << depth; i++) {
                 if (directory[i].depth == depth) {
                     split(i);
@@ -216,14 +202,24 @@ public final class KeyTable {
         arena.reserve((spillBytes + Long.BYTES - 1) / Long.BYTES);
     }
 
-    /** Counts one more key, and returns the segment that must now take it. */
-    Segment makeRoom(long hash) {
-        // A lone segment splits early: that costs little, and in a table this small collisions are what takes time.
-        while (segmentOf(hash).size() >= (directory.length == 1 ? splitSize / 2 : splitSize)) {
-            split(directoryBits(hash) & (directory.length - 1));
+    /** Counts one more key in the segment, or returns false if that must split first. */
+    boolean tryCount(Segment segment) {
+        if (segment.size >= splitSize(segment.depth)) {
+            return false;
         }
+        segment.size++;
         size++;
-        return segmentOf(hash);
+        return true;
+    }
+
+    private int splitSize(int depth) {
+        return depth < SMALL_DEPTH ? slots / 4 : slots * 2 / 3;
+    }
+
+    /** Keys fall unevenly among segments, so each is left room for seven standard deviations above its share. */
+    private long sureToFit(int depth) {
+        int limit = splitSize(depth);
+        return depth == 0 ? limit : (limit - 7 * (long) Math.sqrt(limit)) << depth;
     }
 
     private void split(int index) {
@@ -235,14 +231,12 @@ public final class KeyTable {
             directory = Arrays.copyOf(directory, 2 * bit);
             System.arraycopy(directory, 0, directory, bit, bit);
         }
-        for (int group = 0; group < groups; group++) {
-            for (long bits = Segment.occupied(full.control(group)); bits != 0; bits &= bits - 1) {
-                int slot = full.slot(group, bits);
-                long hash = hashAt(full, slot);
-                Segment target = (directoryBits(hash) & bit) == 0 ? low : high;
-                target.copySlot(full, slot, target.claim(hash));
-            }
-        }
+        full.forEach((source, slot) -> {
+            long hash = hashAt(source, slot);
+            Segment target = (directoryBits(hash) & bit) == 0 ? low : high;
+            target.copySlot(source, slot, target.freeSlotFor(hash));
+            target.size++;
+        });
         low.depth = full.depth + 1;
         high.depth = full.depth + 1;
         for (int i = index & (bit - 1); i < directory.length; i += bit) {
@@ -250,14 +244,18 @@ public final class KeyTable {
         }
         full.clear();
         spare = full;
-        moves++;
     }
 
     private Segment newSegment() {
-        return memory.own(new Segment(groups, slotWords));
+        return memory.own(new Segment(slotWords));
     }
 
     private static int directoryBits(long hash) {
         return (int) (hash >>> 25);
+    }
+
+    /** Odd, so that it is never {@link Segment#FREE}. */
+    private static long stored(long hash) {
+        return hash | 1;
     }
 }
