@@ -115,6 +115,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- Linking each string concatenation at run time would slow the start of the command line. -->
+            <compilerArgs>
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -235,7 +241,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-path,-classfile</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

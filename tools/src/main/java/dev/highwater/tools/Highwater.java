@@ -10,6 +10,7 @@ import dev.highwater.tools.io.Failure;
 import dev.highwater.tools.io.Output;
 import dev.highwater.tools.profile.ProfileCommand;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -72,13 +73,9 @@ public final class Highwater {
             return fail(
                     console, Failure.usage("an argument is not in this locale's character set. Set LC_ALL=C.UTF-8."));
         }
-        CommandLine commands = new CommandLine(new Highwater())
-                .addSubcommand(new FilterCommand(console))
-                .addSubcommand(new ExplainCommand(console))
-                .addSubcommand(new StateCommand(console));
-        // Reading a command's flags takes time that the other commands need not spend.
-        if (args.length == 0 || !commands.getSubcommands().containsKey(args[0])) {
-            commands.addSubcommand(new ProfileCommand(console));
+        CommandLine commands = new CommandLine(new Highwater());
+        for (Object command : commandsFor(args.length == 0 ? "" : args[0], console)) {
+            commands.addSubcommand(command);
         }
         commands.setExpandAtFiles(false) // "@timestamp" is a column.
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -91,6 +88,14 @@ public final class Highwater {
         } catch (OutOfMemoryError e) {
             return fail(console, e);
         }
+    }
+
+    /** Reading a command's flags takes time, so {@code filter}, which pipelines start often, reads only its own. */
+    private static List<Object> commandsFor(String name, Console console) {
+        FilterCommand filter = new FilterCommand(console);
+        return name.equals("filter")
+                ? List.of(filter)
+                : List.of(filter, new ExplainCommand(console), new StateCommand(console), new ProfileCommand(console));
     }
 
     private static int refuse(Console console, ParameterException fault) {
