@@ -21,6 +21,7 @@ final class Consumer implements Runnable {
     private final Counters counters;
     private final Pipeline pipeline;
     private final Prefetcher prefetcher;
+    private final @Nullable PassedRun run;
     private final Entry row;
     private final Entry command;
     private final Flushes flushes = new Flushes();
@@ -43,6 +44,7 @@ final class Consumer implements Runnable {
         counters = new Counters(() -> gate.hasStopped() ? 0 : ring.backlog(), this::undelivered);
         pipeline = Pipeline.open(options, listener, counters);
         prefetcher = new Prefetcher(pipeline.table);
+        run = pipeline.shortcut == null ? null : new PassedRun(slots, pipeline, pipeline.shortcut);
     }
 
     Counters counters() {
@@ -111,23 +113,46 @@ final class Consumer implements Runnable {
     }
 
     private void consume(int count) {
-        if (count > 1 && prefetcher.pays()) {
-            for (int i = 0; i < count; i++) {
-                prefetcher.hashes[i] = slots.hashHint(next + i, pipeline.hasher);
-            }
-            prefetcher.touch(count);
+        boolean large = prefetcher.pays();
+        if (large && count > 1) {
+            prefetch(count);
         }
-        for (int i = 0; i < count; i++) {
-            long sequence = next++;
-            if (slots.isRow(sequence)) {
-                rowsTaken++;
-                slots.read(sequence, row);
-                pipeline.offer(row);
-            } else {
-                executeCommand(sequence);
+        for (long end = next + count; next < end; ) {
+            if (run != null && !large) {
+                report(run, run.pass(next, (int) (end - next)));
+            }
+            if (next < end) {
+                consumeOne();
             }
         }
         pipeline.keepPace(count);
+    }
+
+    private void prefetch(int count) {
+        for (int i = 0; i < count; i++) {
+            prefetcher.hashes[i] = slots.hashHint(next + i, pipeline.table.hasher());
+        }
+        prefetcher.touch(count);
+    }
+
+    private void report(PassedRun run, int length) {
+        for (int i = 0; i < length; i++) {
+            run.report(i, takeRow());
+        }
+    }
+
+    private void consumeOne() {
+        if (slots.isRow(next)) {
+            pipeline.offer(takeRow());
+        } else {
+            executeCommand(next++);
+        }
+    }
+
+    private Entry takeRow() {
+        rowsTaken++;
+        slots.read(next++, row);
+        return row;
     }
 
     private void executeCommand(long sequence) {

@@ -139,12 +139,12 @@ public final class Counters {
         if (Outcome.isLate(outcome, eventTime, watermark) && outcome != Outcome.LATE) {
             increment(LATE_KEPT);
         }
-        countOnTime(outcome, watermark);
+        countOnTime(outcome, 1, watermark);
     }
 
-    void countOnTime(int outcome, long watermark) {
+    void countOnTime(int outcome, int rows, long watermark) {
         values[WATERMARK] = watermark;
-        values[OUTCOMES + outcome]++;
+        values[OUTCOMES + outcome] += rows;
     }
 
     void increment(int counter) {

@@ -1,6 +1,7 @@
 package dev.highwater;
 
 import dev.highwater.internal.KeyTable;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a pipeline with rows that come as three longs, by its {@link Shortcut} where there is no listener to tell. */
@@ -9,7 +10,6 @@ final class LongRows {
     final Entry entry = new Entry();
 
     private final Pipeline pipeline;
-    private final KeyTable table;
     private final @Nullable Shortcut shortcut;
     private final Prefetcher prefetcher;
     private final long orderFlip;
@@ -20,9 +20,8 @@ final class LongRows {
 
     LongRows(Pipeline pipeline, boolean hasListener) {
         this.pipeline = pipeline;
-        table = pipeline.table;
         shortcut = hasListener ? null : pipeline.shortcut;
-        prefetcher = new Prefetcher(table);
+        prefetcher = new Prefetcher(pipeline.table);
         orderFlip = pipeline.rule.layout.order.flips[0];
         usesEventTime = pipeline.rule.usesEventTime();
     }
@@ -36,19 +35,17 @@ final class LongRows {
         return shortcut == null ? KeyTable.ABSENT : shortcut.tryPass(key, order ^ orderFlip, timeOf(eventTime));
     }
 
-    /** Takes the row for which {@link #tryPass} has just returned this, and gives its outcome. */
+    /** Takes the row for which {@link #tryPass} has just returned this, counts it, and gives its outcome. */
     int finish(int place, long key, long order, long eventTime) {
-        if (place == Shortcut.PASSED) {
-            return Outcome.IN_ORDER;
-        }
-        int outcome =
-                shortcut == null ? Outcome.UNDECIDED : shortcut.judge(place, key, order ^ orderFlip, timeOf(eventTime));
+        long time = timeOf(eventTime);
+        int outcome = shortcut == null ? Outcome.UNDECIDED : shortcut.judge(place, key, order ^ orderFlip, time);
         if (outcome != Outcome.UNDECIDED) {
+            pipeline.count(outcome, time);
             return outcome;
         }
         Encoding.setWord(entry.key, key);
         Encoding.setWord(entry.order, order ^ orderFlip);
-        entry.eventTime = timeOf(eventTime);
+        entry.eventTime = time;
         return pipeline.offer(entry);
     }
 
@@ -58,23 +55,32 @@ final class LongRows {
         for (int start = from, end; start < to; start = end) {
             end = start + Math.min(Prefetcher.BLOCK, to - start);
             prefetcher.touchKeys(keys, start, end);
-            for (int i = start; (i = passRun(keys, orders, times, passed, i, end)) < end; i++) {
-                passed[i] = Outcome.passed(finish(stoppedAt, keys[i], orders[i], times[i]));
-            }
+            offerBlock(keys, orders, times, passed, start, end);
             pipeline.keepPace(end - start);
         }
         return (int) (pipeline.counters.rows(Verdict.PASS) - passedBefore);
     }
 
+    private void offerBlock(long[] keys, long[] orders, long[] times, boolean[] passed, int from, int to) {
+        Arrays.fill(passed, from, to, true);
+        for (int start = from, end; start < to; start = end + 1) {
+            end = passRun(keys, orders, times, start, to);
+            pipeline.countPassed(end - start);
+            if (end == to) {
+                return;
+            }
+            passed[end] = Outcome.passed(finish(stoppedAt, keys[end], orders[end], times[end]));
+        }
+    }
+
     /** Returns the index of the first row that does not simply pass. With no call in the loop, fields load once. */
-    private int passRun(long[] keys, long[] orders, long[] times, boolean[] passed, int from, int to) {
+    private int passRun(long[] keys, long[] orders, long[] times, int from, int to) {
         for (int i = from; i < to; i++) {
             int place = tryPass(keys[i], orders[i], times[i]);
             if (place != Shortcut.PASSED) {
                 stoppedAt = place;
                 return i;
             }
-            passed[i] = true;
         }
         return to;
     }

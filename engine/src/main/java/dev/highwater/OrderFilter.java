@@ -61,9 +61,11 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         LongRows rows = requireLongs();
         requireReady();
         int place = rows.tryPass(key, order, eventTime);
-        return place == Shortcut.PASSED && pipeline.canPutOffSweep()
-                ? Verdict.PASS
-                : finish(rows, place, key, order, eventTime);
+        if (place == Shortcut.PASSED && pipeline.canPutOffSweep()) {
+            pipeline.countPassed(1);
+            return Verdict.PASS;
+        }
+        return finish(rows, place, key, order, eventTime);
     }
 
     private Verdict finish(LongRows rows, int place, long key, long order, long eventTime) {

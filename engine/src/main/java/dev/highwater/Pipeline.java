@@ -18,7 +18,6 @@ final class Pipeline implements AutoCloseable {
     private static final int SWEEP_BUDGET = 4 * SWEEP_INTERVAL;
 
     final Rule rule;
-    final KeyHash hasher;
     final KeyTable table;
     final Sweeper sweeper;
     final Counters counters;
@@ -44,12 +43,11 @@ final class Pipeline implements AutoCloseable {
         usesClock = rule.usesClock();
         decision = new Decision(rule);
         timeline = new Timeline(rule, counters);
-        hasher = new KeyHash(options.seed);
-        table = new KeyTable(memory, hasher, rule.layout.key.inlineWords, rule.layout.order.inlineWords);
+        table = new KeyTable(memory, new KeyHash(options.seed), rule.layout.key.inlineWords, rule.layout.order.inlineWords);
         sweeper = new Sweeper(decision, table, memory, counters);
         keys = new Keys(rule, decision, table, sweeper);
         shortcut = rule.layout.isNarrow() && !usesClock && !rule.isPartitioned() && options.store == null
-                ? new Shortcut(rule, decision, timeline, table, sweeper, counters)
+                ? new Shortcut(rule, decision, timeline, table, sweeper)
                 : null;
         reporter = new Reporter(rule.layout, listener, counters, options.watermarkStep, keys.compared, sweeper);
         journal = options.store == null ? null : new Journal(options.store, rule, timeline);
@@ -73,10 +71,31 @@ final class Pipeline implements AutoCloseable {
         int outcome = shortcut == null ? Outcome.UNDECIDED : judge(shortcut, row);
         if (outcome == Outcome.UNDECIDED) {
             outcome = judgeInFull(row);
-            counters.countRow(outcome, row.eventTime, timeline.watermark());
         }
+        count(outcome, row.eventTime);
         reporter.row(row, outcome, timeline.watermark());
         return outcome;
+    }
+
+    /** Reports a row that the shortcut passed, with the maximum and the watermark that it met. */
+    void reportPassed(Entry row, long maximum, long watermark) {
+        keys.compared.set(maximum);
+        reporter.watermark(watermark);
+        counters.countOnTime(Outcome.IN_ORDER, 1, watermark);
+        reporter.row(row, Outcome.IN_ORDER, watermark);
+    }
+
+    void count(int outcome, long eventTime) {
+        counters.countRow(outcome, eventTime, timeline.watermark());
+    }
+
+    /** Counts rows that the shortcut passed. */
+    void countPassed(int rows) {
+        counters.countOnTime(Outcome.IN_ORDER, rows, timeline.watermark());
+    }
+
+    long watermark() {
+        return timeline.watermark();
     }
 
     /** Sweeps once for every block of rows. No more than a block may be offered between two calls. */
@@ -173,8 +192,7 @@ final class Pipeline implements AutoCloseable {
     private int judge(Shortcut shortcut, Entry row) {
         long key = row.key.first();
         long order = row.order.first();
-        int place = shortcut.tryPass(key, order, row.eventTime);
-        int outcome = place == Shortcut.PASSED ? Outcome.IN_ORDER : shortcut.judge(place, key, order, row.eventTime);
+        int outcome = shortcut.judge(shortcut.tryPass(key, order, row.eventTime), key, order, row.eventTime);
         keys.compared.set(shortcut.compared);
         reporter.watermark(timeline.watermark());
         return outcome;
@@ -249,7 +267,7 @@ final class Pipeline implements AutoCloseable {
     }
 
     private void forget(Words key) {
-        long hash = hasher.of(key);
+        long hash = table.hasher().of(key);
         Segment segment = table.segmentOf(hash);
         int slot = table.find(segment, hash, key);
         if (slot != KeyTable.ABSENT) {

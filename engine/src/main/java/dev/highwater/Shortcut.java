@@ -8,8 +8,8 @@ import dev.highwater.internal.Segment;
 
 /**
  * The commonest row in the fewest instructions: a key and an order of one word each, under a plain lagging watermark,
- * with no store. It takes the same {@link Decision}s as the {@link Pipeline}, and counts them. Anything unusual it
- * answers with {@link Outcome#UNDECIDED}, and the pipeline takes that row from the start.
+ * with no store. It takes the same {@link Decision}s as the {@link Pipeline}. Anything unusual it answers with
+ * {@link Outcome#UNDECIDED}, and the pipeline takes that row from the start.
  */
 final class Shortcut {
     // A row's speed is set by its count of instructions. So tryPass takes only the row that simply passes, which leaves
@@ -23,18 +23,16 @@ final class Shortcut {
     private final KeyTable table;
     private final Sweeper sweeper;
     private final KeyHash hasher;
-    private final Counters counters;
     private final long maxKeys;
 
     /** The maximum that the last row was compared with. */
     long compared;
 
-    Shortcut(Rule rule, Decision decision, Timeline timeline, KeyTable table, Sweeper sweeper, Counters counters) {
+    Shortcut(Rule rule, Decision decision, Timeline timeline, KeyTable table, Sweeper sweeper) {
         this.decision = decision;
         this.timeline = timeline;
         this.table = table;
         this.sweeper = sweeper;
-        this.counters = counters;
         hasher = table.hasher();
         maxKeys = rule.maxKeys;
     }
@@ -62,23 +60,21 @@ final class Shortcut {
         compared = maximum;
         NarrowTable.maximum(segment, place, order);
         KeyTable.seen(segment, place, Decision.renewed(seen, eventTime, watermark));
-        counters.countOnTime(Outcome.IN_ORDER, watermark);
         return PASSED;
     }
 
-    /** Takes the row for which {@link #tryPass} has just returned this place. */
+    /** Gives the outcome of the row for which {@link #tryPass} has just returned this. */
     int judge(int place, long key, long order, long eventTime) {
+        if (place == PASSED) {
+            return Outcome.IN_ORDER;
+        }
         if (!fits(key, order) || decision.dropsAsLate(eventTime, timeline.reportPlain(eventTime))) {
             return Outcome.UNDECIDED;
         }
         long hash = hasher.of(key);
-        int outcome = place < 0
+        return place < 0
                 ? admit(hash, ~place, key, order, eventTime)
                 : update(table.segmentOf(hash), place, order, eventTime);
-        if (outcome != Outcome.UNDECIDED) {
-            counters.countRow(outcome, eventTime, timeline.watermark());
-        }
-        return outcome;
     }
 
     private boolean fits(long key, long order) {

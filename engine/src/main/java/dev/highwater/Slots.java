@@ -21,6 +21,9 @@ final class Slots {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final Entry.Kind[] KINDS = Entry.Kind.values();
 
+    /** The shape, but for the payload, of a row with one word of key and one of order. */
+    private static final long NARROW_ROW = 1L << 28 | 1L << 14 | Entry.Kind.ROW.code;
+
     private final long[] heads;
     private final byte[] tails;
     private final @Nullable SnapshotRequest[] requests;
@@ -98,6 +101,14 @@ final class Slots {
 
     boolean isRow(long sequence) {
         return (heads[((int) sequence & mask) * stride] & 0xF) == Entry.Kind.ROW.code;
+    }
+
+    /** Whether the slot holds a row that {@link Shortcut#tryPass} passes. */
+    boolean tryPass(long sequence, Shortcut shortcut) {
+        int at = ((int) sequence & mask) * stride;
+        return (heads[at] & ~(-1L << 42)) == NARROW_ROW
+                && shortcut.tryPass(heads[at + valuesOffset], heads[at + valuesOffset + 1], heads[at + 1])
+                        == Shortcut.PASSED;
     }
 
     /** Fills all of the entry but its kind, which is left as a row's. */

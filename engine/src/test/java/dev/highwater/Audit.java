@@ -34,7 +34,7 @@ final class Audit {
         long[] found = {0};
         table.forEach((segment, slot) -> {
             table.keys().read(segment, slot, key);
-            long hash = pipeline.hasher.of(key);
+            long hash = table.hasher().of(key);
             found[0] += table.segmentOf(hash).equals(segment) && table.find(segment, hash, key) == slot ? 1 : 0;
         });
         assertThat(found[0])
