@@ -1,5 +1,6 @@
 package dev.highwater;
 
+import dev.highwater.internal.KeyHash;
 import dev.highwater.internal.KeyTable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ final class LongRows {
     final Entry entry = new Entry();
 
     private final Pipeline pipeline;
+    private final KeyHash hasher;
     private final @Nullable Shortcut shortcut;
     private final Prefetcher prefetcher;
     private final long orderFlip;
@@ -20,6 +22,7 @@ final class LongRows {
 
     LongRows(Pipeline pipeline, boolean hasListener) {
         this.pipeline = pipeline;
+        hasher = pipeline.table.hasher();
         shortcut = hasListener ? null : pipeline.shortcut;
         prefetcher = new Prefetcher(pipeline.table);
         orderFlip = pipeline.rule.layout.order.flips[0];
@@ -32,13 +35,19 @@ final class LongRows {
 
     /** Like {@link Shortcut#tryPass}. It runs no code of the user's. */
     int tryPass(long key, long order, long eventTime) {
-        return shortcut == null ? KeyTable.ABSENT : shortcut.tryPass(key, order ^ orderFlip, timeOf(eventTime));
+        return tryPass(hasher.of(key), key, order, eventTime);
+    }
+
+    private int tryPass(long hash, long key, long order, long eventTime) {
+        return shortcut == null ? KeyTable.ABSENT : shortcut.tryPass(hash, key, order ^ orderFlip, timeOf(eventTime));
     }
 
     /** Takes the row for which {@link #tryPass} has just returned this, counts it, and gives its outcome. */
     int finish(int place, long key, long order, long eventTime) {
         long time = timeOf(eventTime);
-        int outcome = shortcut == null ? Outcome.UNDECIDED : shortcut.judge(place, key, order ^ orderFlip, time);
+        int outcome = shortcut == null
+                ? Outcome.UNDECIDED
+                : shortcut.judge(place, hasher.of(key), key, order ^ orderFlip, time);
         if (outcome != Outcome.UNDECIDED) {
             pipeline.count(outcome, time);
             return outcome;
@@ -54,17 +63,27 @@ final class LongRows {
         long passedBefore = pipeline.counters.rows(Verdict.PASS);
         for (int start = from, end; start < to; start = end) {
             end = start + Math.min(Prefetcher.BLOCK, to - start);
-            prefetcher.touchKeys(keys, start, end);
+            hash(keys, start, end - start);
+            prefetcher.touch(end - start);
             offerBlock(keys, orders, times, passed, start, end);
             pipeline.keepPace(end - start);
         }
         return (int) (pipeline.counters.rows(Verdict.PASS) - passedBefore);
     }
 
+    /** In place, because only a loop with one index is vectorised. */
+    private void hash(long[] keys, int from, int count) {
+        long[] hashes = prefetcher.hashes;
+        System.arraycopy(keys, from, hashes, 0, count);
+        for (int i = 0; i < count; i++) {
+            hashes[i] = hasher.of(hashes[i]);
+        }
+    }
+
     private void offerBlock(long[] keys, long[] orders, long[] times, boolean[] passed, int from, int to) {
         Arrays.fill(passed, from, to, true);
         for (int start = from, end; start < to; start = end + 1) {
-            end = passRun(keys, orders, times, start, to);
+            end = passRun(keys, orders, times, from, start, to);
             pipeline.countPassed(end - start);
             if (end == to) {
                 return;
@@ -74,9 +93,9 @@ final class LongRows {
     }
 
     /** Returns the index of the first row that does not simply pass. With no call in the loop, fields load once. */
-    private int passRun(long[] keys, long[] orders, long[] times, int from, int to) {
+    private int passRun(long[] keys, long[] orders, long[] times, int block, int from, int to) {
         for (int i = from; i < to; i++) {
-            int place = tryPass(keys[i], orders[i], times[i]);
+            int place = tryPass(prefetcher.hashes[i - block], keys[i], orders[i], times[i]);
             if (place != Shortcut.PASSED) {
                 stoppedAt = place;
                 return i;

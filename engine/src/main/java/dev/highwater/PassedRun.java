@@ -20,7 +20,7 @@ final class PassedRun {
     /** Starts a new run at this sequence, of no more than a block, and returns its length. */
     int pass(long first, int limit) {
         for (int i = 0; i < limit; i++) {
-            if (!slots.tryPass(first + i, shortcut)) {
+            if (!slots.isNarrowRow(first + i) || !tryPass(first + i)) {
                 return i;
             }
             maxima[i] = shortcut.compared;
@@ -32,5 +32,11 @@ final class PassedRun {
     /** Each row of the run must be reported, in order, before the pipeline is given anything else. */
     void report(int index, Entry row) {
         pipeline.reportPassed(row, maxima[index], watermarks[index]);
+    }
+
+    private boolean tryPass(long sequence) {
+        long key = slots.narrowKey(sequence);
+        long hash = pipeline.table.hasher().of(key);
+        return shortcut.tryPass(hash, key, slots.narrowOrder(sequence), slots.eventTime(sequence)) == Shortcut.PASSED;
     }
 }

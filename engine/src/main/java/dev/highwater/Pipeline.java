@@ -43,7 +43,8 @@ final class Pipeline implements AutoCloseable {
         usesClock = rule.usesClock();
         decision = new Decision(rule);
         timeline = new Timeline(rule, counters);
-        table = new KeyTable(memory, new KeyHash(options.seed), rule.layout.key.inlineWords, rule.layout.order.inlineWords);
+        table = new KeyTable(
+                memory, new KeyHash(options.seed), rule.layout.key.inlineWords, rule.layout.order.inlineWords);
         sweeper = new Sweeper(decision, table, memory, counters);
         keys = new Keys(rule, decision, table, sweeper);
         shortcut = rule.layout.isNarrow() && !usesClock && !rule.isPartitioned() && options.store == null
@@ -192,7 +193,9 @@ final class Pipeline implements AutoCloseable {
     private int judge(Shortcut shortcut, Entry row) {
         long key = row.key.first();
         long order = row.order.first();
-        int outcome = shortcut.judge(shortcut.tryPass(key, order, row.eventTime), key, order, row.eventTime);
+        long hash = table.hasher().of(key);
+        int outcome =
+                shortcut.judge(shortcut.tryPass(hash, key, order, row.eventTime), hash, key, order, row.eventTime);
         keys.compared.set(shortcut.compared);
         reporter.watermark(timeline.watermark());
         return outcome;

@@ -25,21 +25,7 @@ final class Prefetcher {
     /** For the first so many {@link #hashes}. */
     void touch(int count) {
         if (pays()) {
-            long sum = 0;
-            for (int i = 0; i < count; i++) {
-                sum += table.touch(hashes[i]);
-            }
-            sink = sum;
-        }
-    }
-
-    /** For up to a block of one-word keys. */
-    void touchKeys(long[] keys, int from, int to) {
-        if (pays()) {
-            for (int i = from; i < to; i++) {
-                hashes[i - from] = table.hasher().of(keys[i]);
-            }
-            touch(to - from);
+            sink = table.touch(hashes, count);
         }
     }
 }

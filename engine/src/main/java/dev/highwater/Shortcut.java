@@ -1,10 +1,9 @@
 package dev.highwater;
 
 import dev.highwater.internal.Cell;
-import dev.highwater.internal.KeyHash;
 import dev.highwater.internal.KeyTable;
 import dev.highwater.internal.NarrowTable;
-import dev.highwater.internal.Segment;
+import java.nio.LongBuffer;
 
 /**
  * The commonest row in the fewest instructions: a key and an order of one word each, under a plain lagging watermark,
@@ -22,7 +21,6 @@ final class Shortcut {
     private final Timeline timeline;
     private final KeyTable table;
     private final Sweeper sweeper;
-    private final KeyHash hasher;
     private final long maxKeys;
 
     /** The maximum that the last row was compared with. */
@@ -33,7 +31,6 @@ final class Shortcut {
         this.timeline = timeline;
         this.table = table;
         this.sweeper = sweeper;
-        hasher = table.hasher();
         maxKeys = rule.maxKeys;
     }
 
@@ -41,15 +38,14 @@ final class Shortcut {
      * Passes a row that is on time and in order, of a key that is alive, and cannot fail. For any other row it returns
      * the place where the search for the key ended.
      */
-    int tryPass(long key, long order, long eventTime) {
-        long hash = hasher.of(key);
-        Segment segment = table.segmentOf(hash);
+    int tryPass(long hash, long key, long order, long eventTime) {
+        LongBuffer segment = table.wordsOf(hash);
         int place = NarrowTable.search(segment, hash, key);
         if (place < 0 || !fits(key, order)) {
             return place;
         }
         long watermark = timeline.reportPlain(eventTime);
-        long seen = KeyTable.seen(segment, place);
+        long seen = NarrowTable.seen(segment, place);
         if (Decision.isLate(eventTime, watermark) || decision.hasExpired(seen, watermark)) {
             return place;
         }
@@ -58,41 +54,37 @@ final class Shortcut {
             return place;
         }
         compared = maximum;
-        NarrowTable.maximum(segment, place, order);
-        KeyTable.seen(segment, place, Decision.renewed(seen, eventTime, watermark));
+        NarrowTable.update(segment, place, order, Decision.renewed(seen, eventTime, watermark));
         return PASSED;
     }
 
     /** Gives the outcome of the row for which {@link #tryPass} has just returned this. */
-    int judge(int place, long key, long order, long eventTime) {
+    int judge(int place, long hash, long key, long order, long eventTime) {
         if (place == PASSED) {
             return Outcome.IN_ORDER;
         }
         if (!fits(key, order) || decision.dropsAsLate(eventTime, timeline.reportPlain(eventTime))) {
             return Outcome.UNDECIDED;
         }
-        long hash = hasher.of(key);
         return place < 0
                 ? admit(hash, ~place, key, order, eventTime)
-                : update(table.segmentOf(hash), place, order, eventTime);
+                : update(table.wordsOf(hash), place, order, eventTime);
     }
 
     private boolean fits(long key, long order) {
         return Cell.isInline(key) && Cell.isInline(order) && timeline.isPlain();
     }
 
-    private int update(Segment segment, int slot, long order, long eventTime) {
+    private int update(LongBuffer segment, int slot, long order, long eventTime) {
         long watermark = timeline.watermark();
-        long seen = KeyTable.seen(segment, slot);
+        long seen = NarrowTable.seen(segment, slot);
         compared = NarrowTable.maximum(segment, slot);
         if (!Cell.isInline(compared) || decision.hasExpired(seen, watermark)) {
             return Outcome.UNDECIDED;
         }
         int outcome = decision.rank(order, compared);
-        if (Outcome.passed(outcome)) {
-            NarrowTable.maximum(segment, slot, order);
-        }
-        KeyTable.seen(segment, slot, decision.seenAfter(outcome, seen, eventTime, watermark));
+        long maximum = Outcome.passed(outcome) ? order : compared;
+        NarrowTable.update(segment, slot, maximum, decision.seenAfter(outcome, seen, eventTime, watermark));
         return outcome;
     }
 

@@ -21,7 +21,7 @@ final class Slots {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final Entry.Kind[] KINDS = Entry.Kind.values();
 
-    /** The shape, but for the payload, of a row with one word of key and one of order. */
+    /** The shape of a narrow row, but for its payload. */
     private static final long NARROW_ROW = 1L << 28 | 1L << 14 | Entry.Kind.ROW.code;
 
     private final long[] heads;
@@ -96,19 +96,28 @@ final class Slots {
     }
 
     void writeNothing(long sequence) {
-        heads[((int) sequence & mask) * stride] = Entry.Kind.NOTHING.code;
+        heads[head(sequence)] = Entry.Kind.NOTHING.code;
     }
 
     boolean isRow(long sequence) {
-        return (heads[((int) sequence & mask) * stride] & 0xF) == Entry.Kind.ROW.code;
+        return (heads[head(sequence)] & 0xF) == Entry.Kind.ROW.code;
     }
 
-    /** Whether the slot holds a row that {@link Shortcut#tryPass} passes. */
-    boolean tryPass(long sequence, Shortcut shortcut) {
-        int at = ((int) sequence & mask) * stride;
-        return (heads[at] & ~(-1L << 42)) == NARROW_ROW
-                && shortcut.tryPass(heads[at + valuesOffset], heads[at + valuesOffset + 1], heads[at + 1])
-                        == Shortcut.PASSED;
+    /** Whether the slot holds a row with one word of key and one of order. */
+    boolean isNarrowRow(long sequence) {
+        return (heads[head(sequence)] & ~(-1L << 42)) == NARROW_ROW;
+    }
+
+    long narrowKey(long sequence) {
+        return heads[head(sequence) + valuesOffset];
+    }
+
+    long narrowOrder(long sequence) {
+        return heads[head(sequence) + valuesOffset + 1];
+    }
+
+    long eventTime(long sequence) {
+        return heads[head(sequence) + 1];
     }
 
     /** Fills all of the entry but its kind, which is left as a row's. */
@@ -145,8 +154,12 @@ final class Slots {
 
     /** The hash of the slot's key, as a hint only: it is wrong for a key in the tail. */
     long hashHint(long sequence, KeyHash hasher) {
-        int at = ((int) sequence & mask) * stride;
+        int at = head(sequence);
         return hasher.of(heads, at + valuesOffset, Math.min(keyWords(heads[at]), inlineWords));
+    }
+
+    private int head(long sequence) {
+        return ((int) sequence & mask) * stride;
     }
 
     private int writeTail(Words words, int at) {

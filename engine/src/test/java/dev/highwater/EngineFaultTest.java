@@ -38,6 +38,16 @@ class EngineFaultTest {
     @ParameterizedTest
     @EnumSource
     void faultReachesEveryCallerAndEveryAcceptedRowIsAccountedFor(Site site) {
+        assertEveryRowAccountedFor(site, false);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ON_ROW", "ON_WATERMARK"})
+    void rowsJudgedAheadOfAFaultAreStillReportedAsUndelivered(Site site) {
+        assertEveryRowAccountedFor(site, true);
+    }
+
+    private void assertEveryRowAccountedFor(Site site, boolean keysLive) {
         for (int calls = 3; calls < 200; calls += 40) {
             var remaining = new AtomicInteger(calls);
             java.util.function.Consumer<Site> trap = here -> {
@@ -46,7 +56,7 @@ class EngineFaultTest {
                 }
             };
             Rule rule = byNumber()
-                    .expireAfter(ms(1))
+                    .expireAfter(ms(keysLive ? 1_000_000 : 1))
                     .watermark(site == Site.POLICY ? trapped(() -> trap.accept(site)) : limitingLag(0))
                     .build();
             var store = new MemoryStore();

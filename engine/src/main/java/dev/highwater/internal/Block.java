@@ -10,8 +10,9 @@ public class Block {
     // A LongBuffer rather than Agrona's UnsafeBuffer, which may wrap either kind of memory: the compiler must then
     // assume that every access can change every field, and reload them all.
 
+    final LongBuffer words;
+
     private final ByteBuffer memory;
-    private final LongBuffer words;
 
     Block(int length) {
         memory = ByteBuffer.allocateDirect(length * Long.BYTES);

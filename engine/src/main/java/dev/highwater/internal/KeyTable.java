@@ -1,12 +1,11 @@
 package dev.highwater.internal;
 
-import java.util.Arrays;
+import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Maps each key to its maximum and the time it was seen, off the heap. One thread only; allocates only to grow. */
 public final class KeyTable {
-    // Extendible hashing: the middle of the hash picks a segment from the directory, and a segment that fills
-    // splits alone, so growth never rehashes more than one segment at a time.
+    // A segment that fills splits alone, so growth never rehashes more than one segment at a time.
     //
     // A search reads only the first word of the slots that it passes, so a longer key has its hash there:
     //
@@ -18,9 +17,8 @@ public final class KeyTable {
     /** What a search returns for a key that is not there. */
     public static final int ABSENT = -1;
 
+    static final int SEEN_OFFSET = 1;
     static final int MAXIMUM_OFFSET = 2;
-
-    private static final int SEEN_OFFSET = 1;
 
     /** Up to this depth the table is a few megabytes, and collisions rather than cache misses take the time. */
     private static final int SMALL_DEPTH = 3;
@@ -33,9 +31,10 @@ public final class KeyTable {
     private final boolean storesHash;
     private final int slotWords;
     private final int slots;
+    private final int homeShift;
+    private final Directory directory;
     private final Words scratch = new Words();
 
-    private Segment[] directory;
     private @Nullable Segment spare;
     private long size;
 
@@ -53,7 +52,8 @@ public final class KeyTable {
         keys = new Cell(arena, storesHash ? MAXIMUM_OFFSET + orderWords : 0, keyWords);
         slotWords = MAXIMUM_OFFSET + orderWords + (storesHash ? keyWords : 0);
         slots = Segment.slotsFor(slotWords);
-        directory = new Segment[] {newSegment()};
+        homeShift = Segment.homeShift(slotWords);
+        directory = new Directory(newSegment());
     }
 
     public long size() {
@@ -62,7 +62,7 @@ public final class KeyTable {
 
     /** No fewer than the slots there are, used or not. */
     public long capacity() {
-        return (long) directory.length * slots;
+        return (long) directory.length() * slots;
     }
 
     public KeyHash hasher() {
@@ -86,7 +86,12 @@ public final class KeyTable {
     }
 
     public Segment segmentOf(long hash) {
-        return directory[directoryBits(hash) & (directory.length - 1)];
+        return directory.at(directory.indexOf(hash));
+    }
+
+    /** The same segment, for {@link NarrowTable}. */
+    public LongBuffer wordsOf(long hash) {
+        return directory.wordsOf(hash);
     }
 
     /** The slot is good until a key is added or removed. */
@@ -132,7 +137,7 @@ public final class KeyTable {
     /** Adds a key that is absent. */
     public void insert(long hash, Words key, Words maximum, long seen) {
         while (!tryCount(segmentOf(hash))) {
-            split(directoryBits(hash) & (directory.length - 1));
+            split(directory.indexOf(hash));
         }
         Segment segment = segmentOf(hash);
         int slot = segment.freeSlotFor(hash);
@@ -158,33 +163,37 @@ public final class KeyTable {
     }
 
     /**
-     * Loads the memory that a search for the hash will most likely need: its home slot and the next. The result means
-     * nothing; the caller keeps it so that the loads are not optimised away.
+     * Loads the two lines in which the search for each hash will nearly always end. These loads do not depend on one another, so their cache
+     * misses overlap. The result means nothing; the caller keeps it so that the loads are not optimised away.
      */
-    public long touch(long hash) {
-        Segment segment = segmentOf(hash);
-        int home = segment.home(hash);
-        return segment.get(home) + segment.get(home + Segment.MARGIN);
+    public long touch(long[] hashes, int count) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            LongBuffer segment = wordsOf(hashes[i]);
+            int home = (int) (hashes[i] >>> homeShift) * slotWords;
+            sum += segment.get(home) + segment.get(home + Segment.LINE_WORDS);
+        }
+        return sum;
     }
 
     /** Whether the table is too large for a core's own caches, so that {@link #touch} pays. */
     public boolean outgrewCache() {
-        return directory.length > 1 << SMALL_DEPTH;
+        return directory.length() > 1 << SMALL_DEPTH;
     }
 
     /** Visits every key. The visitor must not add or remove any. */
     public void forEach(Visitor visitor) {
-        for (int i = 0; i < directory.length; i++) {
-            if (i >>> directory[i].depth == 0) {
-                directory[i].forEach(visitor);
+        for (int i = 0; i < directory.length(); i++) {
+            if (directory.isFirst(i)) {
+                directory.at(i).forEach(visitor);
             }
         }
     }
 
     /** Removes every key and keeps the memory. */
     public void clear() {
-        for (Segment segment : directory) {
-            segment.clear();
+        for (int i = 0; i < directory.length(); i++) {
+            directory.at(i).clear();
         }
         arena.clear();
         size = 0;
@@ -194,7 +203,7 @@ public final class KeyTable {
     public void reserve(long keyCount, long spillBytes) {
         for (int depth = 0; sureToFit(depth) < keyCount; depth++) {
             for (int i = 0; i < 1 << depth; i++) {
-                if (directory[i].depth == depth) {
+                if (directory.at(i).depth == depth) {
                     split(i);
                 }
             }
@@ -223,35 +232,22 @@ public final class KeyTable {
     }
 
     private void split(int index) {
-        Segment full = directory[index];
+        Segment full = directory.at(index);
         Segment low = spare == null ? newSegment() : spare;
         Segment high = newSegment();
-        int bit = 1 << full.depth;
-        if (bit == directory.length) {
-            directory = Arrays.copyOf(directory, 2 * bit);
-            System.arraycopy(directory, 0, directory, bit, bit);
-        }
         full.forEach((source, slot) -> {
             long hash = hashAt(source, slot);
-            Segment target = (directoryBits(hash) & bit) == 0 ? low : high;
+            Segment target = Directory.isHigh(hash, full.depth) ? high : low;
             target.copySlot(source, slot, target.freeSlotFor(hash));
             target.size++;
         });
-        low.depth = full.depth + 1;
-        high.depth = full.depth + 1;
-        for (int i = index & (bit - 1); i < directory.length; i += bit) {
-            directory[i] = (i & bit) == 0 ? low : high;
-        }
+        directory.replace(index, low, high);
         full.clear();
         spare = full;
     }
 
     private Segment newSegment() {
         return memory.own(new Segment(slotWords));
-    }
-
-    private static int directoryBits(long hash) {
-        return (int) (hash >>> 25);
     }
 
     /** Odd, so that it is never {@link Segment#FREE}. */

@@ -1,9 +1,11 @@
 package dev.highwater.internal;
 
+import java.nio.LongBuffer;
+
 /**
- * A view of a {@link KeyTable} whose keys and maxima are one word each. Knowing the shape as constants, it needs no
- * loops over words. What it finds means nothing unless the key is {@linkplain Cell#isInline inline}, and whatever it
- * stores must be.
+ * A view of a {@link KeyTable} whose keys and maxima are one word each. Knowing the shape as constants, it needs nothing
+ * of a segment but its words. What it finds means nothing unless the key is {@linkplain Cell#isInline inline}, and
+ * whatever it stores must be.
  */
 public final class NarrowTable {
     private static final int SLOT_WORDS = KeyTable.MAXIMUM_OFFSET + 1;
@@ -12,17 +14,8 @@ public final class NarrowTable {
 
     private NarrowTable() {}
 
-    /** The maximum, or if that is not inline, a word that is not inline either. */
-    public static long maximum(Segment segment, int slot) {
-        return segment.get(slot + KeyTable.MAXIMUM_OFFSET);
-    }
-
-    public static void maximum(Segment segment, int slot, long word) {
-        segment.put(slot + KeyTable.MAXIMUM_OFFSET, word);
-    }
-
     /** Returns the key's slot, or else the complement of the free slot where it belongs. */
-    public static int search(Segment segment, long hash, long key) {
+    public static int search(LongBuffer segment, long hash, long key) {
         int slot = (int) (hash >>> HOME_SHIFT) * SLOT_WORDS;
         for (long held = segment.get(slot); held != key; held = segment.get(slot)) {
             if (held == Segment.FREE) {
@@ -33,6 +26,20 @@ public final class NarrowTable {
         return slot;
     }
 
+    public static long seen(LongBuffer segment, int slot) {
+        return segment.get(slot + KeyTable.SEEN_OFFSET);
+    }
+
+    /** The maximum, or if that is not inline, a word that is not inline either. */
+    public static long maximum(LongBuffer segment, int slot) {
+        return segment.get(slot + KeyTable.MAXIMUM_OFFSET);
+    }
+
+    public static void update(LongBuffer segment, int slot, long maximum, long seen) {
+        segment.put(slot + KeyTable.SEEN_OFFSET, seen);
+        segment.put(slot + KeyTable.MAXIMUM_OFFSET, maximum);
+    }
+
     /** Puts a key in the free slot where it belongs, or returns false if the table must grow first. */
     public static boolean tryInsert(KeyTable table, long hash, int free, long key, long maximum, long seen) {
         Segment segment = table.segmentOf(hash);
@@ -40,8 +47,7 @@ public final class NarrowTable {
             return false;
         }
         segment.put(free, key);
-        KeyTable.seen(segment, free, seen);
-        maximum(segment, free, maximum);
+        update(segment.words, free, maximum, seen);
         return true;
     }
 }

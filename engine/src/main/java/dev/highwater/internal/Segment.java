@@ -5,8 +5,8 @@ public final class Segment extends Block {
     /** The first word of a slot that holds no key. */
     static final long FREE = Long.MIN_VALUE;
 
-    /** Unused words at the end, so that reading ahead of the last slot needs no test. */
-    static final int MARGIN = 8;
+    /** A cache line. A segment ends with one that is unused, so that reading ahead of the last slot needs no test. */
+    static final int LINE_WORDS = 8;
 
     private static final int MAX_WORDS = 64 * 1024;
 
@@ -20,7 +20,7 @@ public final class Segment extends Block {
     int depth;
 
     Segment(int slotWords) {
-        super(slotsFor(slotWords) * slotWords + MARGIN);
+        super(slotsFor(slotWords) * slotWords + LINE_WORDS);
         this.slotWords = slotWords;
         homeShift = homeShift(slotWords);
         end = slotsFor(slotWords) * slotWords;
