@@ -40,6 +40,7 @@ public final class Contenders {
         var settings = new Settings(spec);
         return switch (settings.name()) {
             case "floor" -> new MemoryFloor(workload);
+            case "bare" -> new BareTable(workload, settings);
             case "baseline" -> workload.isText() ? new TextBaseline(workload) : new Baseline(workload);
             case "agrona" -> new AgronaMap(workload);
             case "disruptor" -> new PlainDisruptor(workload, settings);

@@ -18,7 +18,11 @@ class ContendersTest {
         anyKey.addAll(Contenders.PEERS.keySet());
         var longKey = new ArrayList<>(List.of("agrona", "disruptor:batch=64", "filter:arrays", "filter:rows"));
         longKey.addAll(anyKey);
-        return Stream.concat(pair(longKey, "hot", "wide", "churn"), pair(anyKey, "text", "strings"));
+        return Stream.of(
+                        pair(longKey, "hot", "wide", "churn"),
+                        pair(anyKey, "text", "strings"),
+                        pair(List.of("bare"), "hot", "wide"))
+                .flatMap(pairs -> pairs);
     }
 
     @ParameterizedTest

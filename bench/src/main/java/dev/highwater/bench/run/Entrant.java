@@ -9,6 +9,8 @@ record Entrant(String spec, String label, List<String> workloads) {
 
     static final List<Entrant> ALL = List.of(
             new Entrant("floor", "Memory floor, no rule", LONG_KEYS),
+            new Entrant("bare:arrays", "Bare table, touching 64 keys ahead", List.of("wide")),
+            new Entrant("bare", "Bare table, a row at a time", List.of("hot", "wide")),
             new Entrant("filter:arrays", "`OrderFilter`, arrays", LONG_KEYS),
             new Entrant("filter", "`OrderFilter`, a call a row", ALL_WORKLOADS),
             new Entrant("engine:batch=64", "`Engine`, batches of 64", ALL_WORKLOADS),
@@ -21,6 +23,11 @@ record Entrant(String spec, String label, List<String> workloads) {
             new Entrant("stored", "`OrderFilter` with the Chronicle store", List.of("hot")),
             new Entrant("flink", "Flink keyed operator, alone", LONG_KEYS),
             new Entrant("jet", "Hazelcast Jet `mapStateful`", LONG_KEYS));
+
+    /** Whether it does the whole job, which those that only show a limit do not. */
+    boolean isWhole() {
+        return !spec.equals("floor") && !spec.startsWith("bare");
+    }
 
     boolean isOurs() {
         return spec.startsWith("filter") || spec.startsWith("engine") || spec.equals("stored");

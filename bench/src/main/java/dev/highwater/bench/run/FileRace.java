@@ -24,15 +24,18 @@ final class FileRace {
 
     static String measure(Effort effort, Path launcher, Path scratch) throws IOException, InterruptedException {
         Path input = scratch.resolve("file.csv");
+        Path oneRow = scratch.resolve("row.csv");
         Path expected = scratch.resolve("mawk.csv");
         Path output = scratch.resolve("highwater.csv");
         generate(input, effort.scale(5_000_000) * (effort == Effort.BRIEF ? 10 : 1));
-        List<String> plain =
-                List.of(launcher.toString(), "filter", input.toString(), "--key", "symbol", "--order", "seq");
+        generate(oneRow, 1);
+        List<String> plain = filter(launcher, input);
         List<String> timed = new ArrayList<>(plain);
         timed.addAll(List.of("--time", "ts", "--expiry", "10m"));
         List<List<String>> commands = List.of(List.of("mawk", "-F,", AWK, input.toString()), plain, timed);
         List<Samples> seconds = List.of(new Samples(), new Samples(), new Samples());
+        var starting = new Samples();
+        var copying = new Samples();
 
         // Untimed, so that the launcher has built what it needs.
         run(plain, output);
@@ -43,15 +46,31 @@ final class FileRace {
                     throw new IllegalStateException(commands.get(i) + " and mawk passed different rows");
                 }
             }
+            starting.add(run(filter(launcher, oneRow), output));
+            copying.add(run(List.of("cat", input.toString()), output));
         }
-        for (Path file : List.of(input, expected, output)) {
+        for (Path file : List.of(input, oneRow, expected, output)) {
             Files.delete(file);
         }
         var table = new Table("Command", "Seconds", "Ratio to mawk", "Target");
         table.row("mawk", seconds.get(0).toString(), "", "");
         addRow(table, "`highwater filter --key symbol --order seq`", seconds.get(0), seconds.get(1), 4);
         addRow(table, "the same with `--time ts --expiry 10m`", seconds.get(0), seconds.get(2), 3);
+        table.row(
+                "For scale: `highwater filter` on one row",
+                "" + starting,
+                "" + seconds.get(0).over(starting),
+                "");
+        table.row(
+                "For scale: `cat` on the whole file",
+                "" + copying,
+                "" + seconds.get(0).over(copying),
+                "");
         return table.toString();
+    }
+
+    private static List<String> filter(Path launcher, Path input) {
+        return List.of(launcher.toString(), "filter", input.toString(), "--key", "symbol", "--order", "seq");
     }
 
     private static void addRow(Table table, String label, Samples mawk, Samples ours, int target) {

@@ -27,6 +27,12 @@ final class Throughput {
             new Target("engine:batch=64", "disruptor:batch=64", "churn", 5),
             new Target("engine", "disruptor", "hot", 1.5));
 
+    /** What a table that does nothing else makes of the filter's targets. */
+    private static final List<Target> CEILINGS = List.of(
+            new Target("bare", "baseline", "hot", 2),
+            new Target("bare", "baseline", "wide", 5),
+            new Target("bare:arrays", "baseline", "wide", 5));
+
     private Throughput() {}
 
     static String measure(Effort effort, Path chart) throws IOException, RunnerException {
@@ -44,13 +50,17 @@ final class Throughput {
             race.round(specs.stream().filter(Contenders.PEERS::containsKey).toList());
             races.add(race);
         }
-        Chart.write(chart, races.subList(0, 4), Entrant.ALL.subList(1, Entrant.ALL.size()));
+        Chart.write(
+                chart,
+                races.subList(0, 4),
+                Entrant.ALL.stream().filter(Entrant::isWhole).toList());
         return "Measured on " + machine() + ".\n\n"
                 + grid(
                         "Million rows a second",
                         races,
                         (race, spec) -> race.rate(spec).toString()) + "\n"
-                + targets(races) + "\n"
+                + ratios("Ours", TARGETS, races) + "\n"
+                + ratios("Ceiling", CEILINGS, races) + "\n"
                 + grid(
                         "Bytes allocated per row",
                         races,
@@ -102,9 +112,9 @@ final class Throughput {
         return table;
     }
 
-    private static Table targets(List<Race> races) {
-        var table = new Table("Ours", "Against", "Workload", "Ratio", "Target");
-        for (Target target : TARGETS) {
+    private static Table ratios(String title, List<Target> targets, List<Race> races) {
+        var table = new Table(title, "Against", "Workload", "Ratio", "Target");
+        for (Target target : targets) {
             Race race = races.get(Entrant.ALL_WORKLOADS.indexOf(target.workload));
             Samples ratio = race.rate(target.ours).over(race.rate(target.rival));
             table.row(

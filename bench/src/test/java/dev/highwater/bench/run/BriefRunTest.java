@@ -59,7 +59,7 @@ class BriefRunTest {
 
         assertThat(FileRace.measure(Effort.BRIEF, Path.of("../tools/highwater"), scratch)
                         .lines())
-                .hasSize(5);
+                .hasSize(7);
     }
 
     @Test
