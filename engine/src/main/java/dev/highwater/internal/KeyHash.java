@@ -17,8 +17,8 @@ public final class KeyHash {
 
     /** A bijection, so keys of one word never collide. It has no wide multiply, so a loop of these is vectorised. */
     public long of(long word) {
-        long mixed = (word ^ seed) * multiplier;
-        return (mixed ^ mixed >>> 32) * GOLDEN_RATIO;
+        // With one round fewer, some seeds crowd keys that differ only in their high bits.
+        return stir(stir((word ^ seed) * multiplier));
     }
 
     public long of(Words key) {
@@ -31,6 +31,10 @@ public final class KeyHash {
             rest = fold(rest + words[i], multiplier);
         }
         return of(rest + words[offset]);
+    }
+
+    private static long stir(long word) {
+        return (word ^ word >>> 32) * GOLDEN_RATIO;
     }
 
     private static long fold(long a, long b) {
