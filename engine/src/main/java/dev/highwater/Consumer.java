@@ -21,7 +21,7 @@ final class Consumer implements Runnable {
     private final Counters counters;
     private final Pipeline pipeline;
     private final Prefetcher prefetcher;
-    private final @Nullable PassedRun run;
+    private final @Nullable PassedRun passedRun;
     private final Entry row;
     private final Entry command;
     private final Flushes flushes = new Flushes();
@@ -44,7 +44,7 @@ final class Consumer implements Runnable {
         counters = new Counters(() -> gate.hasStopped() ? 0 : ring.backlog(), this::undelivered);
         pipeline = Pipeline.open(options, listener, counters);
         prefetcher = new Prefetcher(pipeline.table);
-        run = pipeline.shortcut == null ? null : new PassedRun(slots, pipeline, pipeline.shortcut);
+        passedRun = pipeline.shortcut == null ? null : new PassedRun(slots, pipeline, pipeline.shortcut);
     }
 
     Counters counters() {
@@ -112,14 +112,15 @@ final class Consumer implements Runnable {
         return count;
     }
 
+    /** Overlaps the table's loads: by touching ahead if it is large, and else by runs. Doing both is slower. */
     private void consume(int count) {
         boolean large = prefetcher.pays();
         if (large && count > 1) {
             prefetch(count);
         }
         for (long end = next + count; next < end; ) {
-            if (run != null && !large) {
-                report(run, run.pass(next, (int) (end - next)));
+            if (passedRun != null && !large) {
+                report(passedRun, passedRun.pass(next, (int) (end - next)));
             }
             if (next < end) {
                 consumeOne();

@@ -139,10 +139,11 @@ public final class Counters {
         if (Outcome.isLate(outcome, eventTime, watermark) && outcome != Outcome.LATE) {
             increment(LATE_KEPT);
         }
-        countOnTime(outcome, 1, watermark);
+        countRows(outcome, 1, watermark);
     }
 
-    void countOnTime(int outcome, int rows, long watermark) {
+    /** Leaves out the count of late rows kept. */
+    void countRows(int outcome, int rows, long watermark) {
         values[WATERMARK] = watermark;
         values[OUTCOMES + outcome] += rows;
     }

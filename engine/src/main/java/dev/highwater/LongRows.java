@@ -1,12 +1,13 @@
 package dev.highwater;
 
 import dev.highwater.internal.KeyHash;
-import dev.highwater.internal.KeyTable;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a pipeline with rows that come as three longs, by its {@link Shortcut} where there is no listener to tell. */
 final class LongRows {
+    /** Stands for a place where there is no shortcut to give one. */
+    private static final int NOT_TRIED = Integer.MAX_VALUE;
+
     /** Carries the clock reading for the next rows, and any row that goes the long way. */
     final Entry entry = new Entry();
 
@@ -39,15 +40,15 @@ final class LongRows {
     }
 
     private int tryPass(long hash, long key, long order, long eventTime) {
-        return shortcut == null ? KeyTable.ABSENT : shortcut.tryPass(hash, key, order ^ orderFlip, timeOf(eventTime));
+        return shortcut == null ? NOT_TRIED : shortcut.tryPass(hash, key, order ^ orderFlip, timeOf(eventTime));
     }
 
-    /** Takes the row for which {@link #tryPass} has just returned this, counts it, and gives its outcome. */
+    /** Takes the row for which {@link #tryPass} has just returned this place, counts it, and gives its outcome. */
     int finish(int place, long key, long order, long eventTime) {
         long time = timeOf(eventTime);
         int outcome = shortcut == null
                 ? Outcome.UNDECIDED
-                : shortcut.judge(place, hasher.of(key), key, order ^ orderFlip, time);
+                : shortcut.finish(place, hasher.of(key), key, order ^ orderFlip, time);
         if (outcome != Outcome.UNDECIDED) {
             pipeline.count(outcome, time);
             return outcome;
@@ -81,9 +82,8 @@ final class LongRows {
     }
 
     private void offerBlock(long[] keys, long[] orders, long[] times, boolean[] passed, int from, int to) {
-        Arrays.fill(passed, from, to, true);
         for (int start = from, end; start < to; start = end + 1) {
-            end = passRun(keys, orders, times, from, start, to);
+            end = passRun(keys, orders, times, passed, from, start, to);
             pipeline.countPassed(end - start);
             if (end == to) {
                 return;
@@ -93,13 +93,14 @@ final class LongRows {
     }
 
     /** Returns the index of the first row that does not simply pass. With no call in the loop, fields load once. */
-    private int passRun(long[] keys, long[] orders, long[] times, int block, int from, int to) {
+    private int passRun(long[] keys, long[] orders, long[] times, boolean[] passed, int blockStart, int from, int to) {
         for (int i = from; i < to; i++) {
-            int place = tryPass(prefetcher.hashes[i - block], keys[i], orders[i], times[i]);
+            int place = tryPass(prefetcher.hashes[i - blockStart], keys[i], orders[i], times[i]);
             if (place != Shortcut.PASSED) {
                 stoppedAt = place;
                 return i;
             }
+            passed[i] = true;
         }
         return to;
     }

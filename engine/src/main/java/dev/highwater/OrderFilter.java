@@ -61,7 +61,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         LongRows rows = requireLongs();
         requireReady();
         int place = rows.tryPass(key, order, eventTime);
-        if (place == Shortcut.PASSED && pipeline.canPutOffSweep()) {
+        if (place == Shortcut.PASSED && pipeline.tryPutOffSweep()) {
             pipeline.countPassed(1);
             return Verdict.PASS;
         }

@@ -82,7 +82,7 @@ final class Pipeline implements AutoCloseable {
     void reportPassed(Entry row, long maximum, long watermark) {
         keys.compared.set(maximum);
         reporter.watermark(watermark);
-        counters.countOnTime(Outcome.IN_ORDER, 1, watermark);
+        counters.countRows(Outcome.IN_ORDER, 1, watermark);
         reporter.row(row, Outcome.IN_ORDER, watermark);
     }
 
@@ -92,7 +92,7 @@ final class Pipeline implements AutoCloseable {
 
     /** Counts rows that the shortcut passed. */
     void countPassed(int rows) {
-        counters.countOnTime(Outcome.IN_ORDER, rows, timeline.watermark());
+        counters.countRows(Outcome.IN_ORDER, rows, timeline.watermark());
     }
 
     long watermark() {
@@ -109,7 +109,7 @@ final class Pipeline implements AutoCloseable {
     }
 
     /** Counts a row towards the next sweep, unless that is due. */
-    boolean canPutOffSweep() {
+    boolean tryPutOffSweep() {
         if (rowsUntilSweep <= 1) {
             return false;
         }
@@ -191,11 +191,7 @@ final class Pipeline implements AutoCloseable {
     }
 
     private int judge(Shortcut shortcut, Entry row) {
-        long key = row.key.first();
-        long order = row.order.first();
-        long hash = table.hasher().of(key);
-        int outcome =
-                shortcut.judge(shortcut.tryPass(hash, key, order, row.eventTime), hash, key, order, row.eventTime);
+        int outcome = shortcut.judge(row.key.first(), row.order.first(), row.eventTime);
         keys.compared.set(shortcut.compared);
         reporter.watermark(timeline.watermark());
         return outcome;

@@ -13,8 +13,9 @@ import java.nio.LongBuffer;
 final class Shortcut {
     // A row's speed is set by its count of instructions. So tryPass takes only the row that simply passes, which leaves
     // it no call to make and few enough values to keep in registers. Any other row goes on from where that stopped.
+    //
+    // That is its place: the key's slot, the complement of the free slot where the key belongs, or PASSED.
 
-    /** What {@link #tryPass} returns for a row that it passed. */
     static final int PASSED = Integer.MIN_VALUE;
 
     private final Decision decision;
@@ -35,31 +36,36 @@ final class Shortcut {
     }
 
     /**
-     * Passes a row that is on time and in order, of a key that is alive, and cannot fail. For any other row it returns
-     * the place where the search for the key ended.
+     * Passes the row if it is on time and in order and its key is alive, and returns its place. Never throws. Any other
+     * row may have moved the watermark, and must be judged next.
      */
     int tryPass(long hash, long key, long order, long eventTime) {
-        LongBuffer segment = table.wordsOf(hash);
-        int place = NarrowTable.search(segment, hash, key);
+        LongBuffer words = table.wordsOf(hash);
+        int place = NarrowTable.search(words, hash, key);
         if (place < 0 || !fits(key, order)) {
             return place;
         }
         long watermark = timeline.reportPlain(eventTime);
-        long seen = NarrowTable.seen(segment, place);
+        long seen = NarrowTable.seen(words, place);
         if (Decision.isLate(eventTime, watermark) || decision.hasExpired(seen, watermark)) {
             return place;
         }
-        long maximum = NarrowTable.maximum(segment, place);
+        long maximum = NarrowTable.maximum(words, place);
         if (!Cell.isInline(maximum) || !decision.isAhead(order, maximum)) {
             return place;
         }
         compared = maximum;
-        NarrowTable.update(segment, place, order, Decision.renewed(seen, eventTime, watermark));
+        NarrowTable.update(words, place, order, Decision.renewed(seen, eventTime, watermark));
         return PASSED;
     }
 
-    /** Gives the outcome of the row for which {@link #tryPass} has just returned this. */
-    int judge(int place, long hash, long key, long order, long eventTime) {
+    int judge(long key, long order, long eventTime) {
+        long hash = table.hasher().of(key);
+        return finish(tryPass(hash, key, order, eventTime), hash, key, order, eventTime);
+    }
+
+    /** Gives the outcome of the row for which {@link #tryPass} has just returned this place. */
+    int finish(int place, long hash, long key, long order, long eventTime) {
         if (place == PASSED) {
             return Outcome.IN_ORDER;
         }
@@ -75,16 +81,16 @@ final class Shortcut {
         return Cell.isInline(key) && Cell.isInline(order) && timeline.isPlain();
     }
 
-    private int update(LongBuffer segment, int slot, long order, long eventTime) {
+    private int update(LongBuffer words, int slot, long order, long eventTime) {
         long watermark = timeline.watermark();
-        long seen = NarrowTable.seen(segment, slot);
-        compared = NarrowTable.maximum(segment, slot);
+        long seen = NarrowTable.seen(words, slot);
+        compared = NarrowTable.maximum(words, slot);
         if (!Cell.isInline(compared) || decision.hasExpired(seen, watermark)) {
             return Outcome.UNDECIDED;
         }
         int outcome = decision.rank(order, compared);
         long maximum = Outcome.passed(outcome) ? order : compared;
-        NarrowTable.update(segment, slot, maximum, decision.seenAfter(outcome, seen, eventTime, watermark));
+        NarrowTable.update(words, slot, maximum, decision.seenAfter(outcome, seen, eventTime, watermark));
         return outcome;
     }
 

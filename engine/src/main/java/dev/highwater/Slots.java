@@ -21,8 +21,13 @@ final class Slots {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final Entry.Kind[] KINDS = Entry.Kind.values();
 
+    private static final int PARTITION_SHIFT = 4;
+    private static final int KEY_SHIFT = 14;
+    private static final int ORDER_SHIFT = 28;
+    private static final int PAYLOAD_SHIFT = 42;
+
     /** The shape of a narrow row, but for its payload. */
-    private static final long NARROW_ROW = 1L << 28 | 1L << 14 | Entry.Kind.ROW.code;
+    private static final long NARROW_ROW = 1L << ORDER_SHIFT | 1L << KEY_SHIFT | Entry.Kind.ROW.code;
 
     private final long[] heads;
     private final byte[] tails;
@@ -71,10 +76,10 @@ final class Slots {
         int at = index * stride;
         int keyWords = entry.key.length();
         int orderWords = entry.order.length();
-        heads[at] = (long) entry.payloadLength << 42
-                | (long) orderWords << 28
-                | (long) keyWords << 14
-                | (long) entry.partition << 4
+        heads[at] = (long) entry.payloadLength << PAYLOAD_SHIFT
+                | (long) orderWords << ORDER_SHIFT
+                | (long) keyWords << KEY_SHIFT
+                | (long) entry.partition << PARTITION_SHIFT
                 | entry.kind.code;
         heads[at + 1] = entry.eventTime;
         heads[at + 2] = entry.handle;
@@ -103,9 +108,9 @@ final class Slots {
         return (heads[head(sequence)] & 0xF) == Entry.Kind.ROW.code;
     }
 
-    /** Whether the slot holds a row with one word of key and one of order. */
+    /** Whether the slot holds a row with one word of key, one of order and no partition. */
     boolean isNarrowRow(long sequence) {
-        return (heads[head(sequence)] & ~(-1L << 42)) == NARROW_ROW;
+        return (heads[head(sequence)] & ~(-1L << PAYLOAD_SHIFT)) == NARROW_ROW;
     }
 
     long narrowKey(long sequence) {
@@ -127,8 +132,8 @@ final class Slots {
         long shape = heads[at];
         int keyWords = keyWords(shape);
         int orderWords = orderWords(shape);
-        entry.partition = (int) shape >>> 4 & 0x3FF;
-        entry.payloadLength = (int) (shape >>> 42);
+        entry.partition = (int) shape >>> PARTITION_SHIFT & 0x3FF;
+        entry.payloadLength = (int) (shape >>> PAYLOAD_SHIFT);
         entry.payloadOffset = index * maxRowBytes;
         entry.eventTime = heads[at + 1];
         entry.handle = heads[at + 2];
@@ -178,10 +183,10 @@ final class Slots {
     }
 
     private static int keyWords(long shape) {
-        return (int) shape >>> 14 & 0x3FFF;
+        return (int) shape >>> KEY_SHIFT & 0x3FFF;
     }
 
     private static int orderWords(long shape) {
-        return (int) (shape >>> 28) & 0x3FFF;
+        return (int) (shape >>> ORDER_SHIFT) & 0x3FFF;
     }
 }

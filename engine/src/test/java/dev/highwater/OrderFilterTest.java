@@ -47,6 +47,23 @@ class OrderFilterTest {
     }
 
     @Test
+    void arrayCallThatFailsMarksNoUnjudgedRowAsPassed() {
+        var fault = new ArithmeticException("bad listener");
+        Listener listener = (row, verdict) -> {
+            if (row.get(SEQUENCE) == 7) {
+                throw fault;
+            }
+        };
+        long[] orders = {9, 8, 7, 6, 5};
+        boolean[] passed = new boolean[5];
+        try (OrderFilter filter = OrderFilter.builder(rule).listener(listener).build()) {
+            assertThatThrownBy(() -> filter.offer(new long[5], orders, new long[5], passed, 0, 5))
+                    .isSameAs(fault);
+        }
+        assertThat(passed).containsExactly(true, false, false, false, false);
+    }
+
+    @Test
     void closedFilterRefusesEverythingButClose() {
         OrderFilter filter = OrderFilter.builder(rule).build();
         filter.offer(1, 1, 1);

@@ -6,10 +6,13 @@ import java.nio.LongBuffer;
 import org.agrona.BitUtil;
 
 /**
- * The ceiling for a design like ours: the same slots off the heap, with bounds checks, and nothing else. It never grows,
- * frees a key, seeds its hash or counts, and it reserves the key 0. Setting: {@code arrays} to touch 64 keys at a time.
+ * The ceiling for a design like ours: 24-byte slots in one flat buffer off the heap, as full as ours and with bounds
+ * checks, and nothing else. It never grows, frees a key, seeds its hash or counts, and it reserves the key 0. Setting:
+ * {@code arrays} to touch 64 keys at a time.
  */
 final class BareTable implements Contender {
+    // slot:  | key | deadline | maximum |
+
     private static final int SLOT_WORDS = 3;
     private static final int LINE_WORDS = 8;
     private static final int BLOCK = 64;
@@ -26,15 +29,14 @@ final class BareTable implements Contender {
     private long sink;
 
     BareTable(Workload workload, Settings settings) {
-        boolean small = workload.keys() < 100_000;
-        int slots = BitUtil.findNextPositivePowerOfTwo(workload.keys() * (small ? 4 : 2));
+        int slots = BitUtil.findNextPositivePowerOfTwo(workload.keys() * (workload.keys() < 1 << 14 ? 4 : 2));
         end = slots * SLOT_WORDS;
         shift = Long.numberOfLeadingZeros(slots - 1);
         words = ByteBuffer.allocateDirect((end + LINE_WORDS) * Long.BYTES)
                 .order(ByteOrder.nativeOrder())
                 .asLongBuffer();
         expiry = workload.expiry();
-        touches = settings.has("arrays") && !small;
+        touches = settings.has("arrays");
     }
 
     @Override

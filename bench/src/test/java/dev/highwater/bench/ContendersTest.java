@@ -21,7 +21,7 @@ class ContendersTest {
         return Stream.of(
                         pair(longKey, "hot", "wide", "churn"),
                         pair(anyKey, "text", "strings"),
-                        pair(List.of("bare"), "hot", "wide"))
+                        pair(List.of("bare", "bare:arrays"), "hot", "wide"))
                 .flatMap(pairs -> pairs);
     }
 

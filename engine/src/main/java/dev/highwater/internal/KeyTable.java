@@ -141,7 +141,9 @@ public final class KeyTable {
         }
         Segment segment = segmentOf(hash);
         int slot = segment.freeSlotFor(hash);
-        segment.put(slot, stored(hash));
+        if (storesHash) {
+            segment.put(slot, stored(hash));
+        }
         keys.write(segment, slot, key);
         seen(segment, slot, seen);
         maxima.write(segment, slot, maximum);
@@ -163,15 +165,16 @@ public final class KeyTable {
     }
 
     /**
-     * Loads the two lines in which the search for each hash will nearly always end. These loads do not depend on one another, so their cache
-     * misses overlap. The result means nothing; the caller keeps it so that the loads are not optimised away.
+     * Loads the first two cache lines of the search for each hash, in which one for a narrow slot nearly always ends. The
+     * loads do not depend on one another, so their misses overlap. The result means nothing; the caller keeps it so that
+     * they are not optimised away.
      */
     public long touch(long[] hashes, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            LongBuffer segment = wordsOf(hashes[i]);
-            int home = (int) (hashes[i] >>> homeShift) * slotWords;
-            sum += segment.get(home) + segment.get(home + Segment.LINE_WORDS);
+            LongBuffer words = wordsOf(hashes[i]);
+            int home = Segment.home(hashes[i], homeShift, slotWords);
+            sum += words.get(home) + words.get(home + Segment.LINE_WORDS);
         }
         return sum;
     }

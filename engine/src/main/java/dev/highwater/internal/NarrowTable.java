@@ -15,9 +15,9 @@ public final class NarrowTable {
     private NarrowTable() {}
 
     /** Returns the key's slot, or else the complement of the free slot where it belongs. */
-    public static int search(LongBuffer segment, long hash, long key) {
-        int slot = (int) (hash >>> HOME_SHIFT) * SLOT_WORDS;
-        for (long held = segment.get(slot); held != key; held = segment.get(slot)) {
+    public static int search(LongBuffer words, long hash, long key) {
+        int slot = Segment.home(hash, HOME_SHIFT, SLOT_WORDS);
+        for (long held = words.get(slot); held != key; held = words.get(slot)) {
             if (held == Segment.FREE) {
                 return ~slot;
             }
@@ -26,18 +26,18 @@ public final class NarrowTable {
         return slot;
     }
 
-    public static long seen(LongBuffer segment, int slot) {
-        return segment.get(slot + KeyTable.SEEN_OFFSET);
+    public static long seen(LongBuffer words, int slot) {
+        return words.get(slot + KeyTable.SEEN_OFFSET);
     }
 
     /** The maximum, or if that is not inline, a word that is not inline either. */
-    public static long maximum(LongBuffer segment, int slot) {
-        return segment.get(slot + KeyTable.MAXIMUM_OFFSET);
+    public static long maximum(LongBuffer words, int slot) {
+        return words.get(slot + KeyTable.MAXIMUM_OFFSET);
     }
 
-    public static void update(LongBuffer segment, int slot, long maximum, long seen) {
-        segment.put(slot + KeyTable.SEEN_OFFSET, seen);
-        segment.put(slot + KeyTable.MAXIMUM_OFFSET, maximum);
+    public static void update(LongBuffer words, int slot, long maximum, long seen) {
+        words.put(slot + KeyTable.SEEN_OFFSET, seen);
+        words.put(slot + KeyTable.MAXIMUM_OFFSET, maximum);
     }
 
     /** Puts a key in the free slot where it belongs, or returns false if the table must grow first. */

@@ -37,8 +37,12 @@ public final class Segment extends Block {
         return Long.SIZE - Integer.numberOfTrailingZeros(slotsFor(slotWords));
     }
 
-    int home(long hash) {
+    static int home(long hash, int homeShift, int slotWords) {
         return (int) (hash >>> homeShift) * slotWords;
+    }
+
+    int home(long hash) {
+        return home(hash, homeShift, slotWords);
     }
 
     int next(int slot) {

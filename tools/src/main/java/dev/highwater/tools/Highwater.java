@@ -90,12 +90,20 @@ public final class Highwater {
         }
     }
 
-    /** Reading a command's flags takes time, so {@code filter}, which pipelines start often, reads only its own. */
+    /** Reading a command's flags takes time, so only the one that is named is made, if one is. */
     private static List<Object> commandsFor(String name, Console console) {
-        FilterCommand filter = new FilterCommand(console);
-        return name.equals("filter")
-                ? List.of(filter)
-                : List.of(filter, new ExplainCommand(console), new StateCommand(console), new ProfileCommand(console));
+        return switch (name) {
+            case "filter" -> List.of(new FilterCommand(console));
+            case "explain" -> List.of(new ExplainCommand(console));
+            case "state" -> List.of(new StateCommand(console));
+            case "profile" -> List.of(new ProfileCommand(console));
+            default ->
+                List.of(
+                        new FilterCommand(console),
+                        new ExplainCommand(console),
+                        new StateCommand(console),
+                        new ProfileCommand(console));
+        };
     }
 
     private static int refuse(Console console, ParameterException fault) {

@@ -47,7 +47,7 @@ final class FileRace {
                 }
             }
             starting.add(run(filter(launcher, oneRow), output));
-            copying.add(run(List.of("cat", input.toString()), output));
+            copying.add(run(List.of("dd", "bs=64k", "if=" + input), output));
         }
         for (Path file : List.of(input, oneRow, expected, output)) {
             Files.delete(file);
@@ -56,16 +56,8 @@ final class FileRace {
         table.row("mawk", seconds.get(0).toString(), "", "");
         addRow(table, "`highwater filter --key symbol --order seq`", seconds.get(0), seconds.get(1), 4);
         addRow(table, "the same with `--time ts --expiry 10m`", seconds.get(0), seconds.get(2), 3);
-        table.row(
-                "For scale: `highwater filter` on one row",
-                "" + starting,
-                "" + seconds.get(0).over(starting),
-                "");
-        table.row(
-                "For scale: `cat` on the whole file",
-                "" + copying,
-                "" + seconds.get(0).over(copying),
-                "");
+        addScale(table, "`highwater filter` on one row", seconds.get(0), starting);
+        addScale(table, "`dd`, copying the file", seconds.get(0), copying);
         return table.toString();
     }
 
@@ -76,6 +68,10 @@ final class FileRace {
     private static void addRow(Table table, String label, Samples mawk, Samples ours, int target) {
         Samples ratio = mawk.over(ours);
         table.row(label, ours.toString(), ratio.toString(), target + ": " + Table.outcome(ratio.median() >= target));
+    }
+
+    private static void addScale(Table table, String label, Samples mawk, Samples other) {
+        table.row("For scale: " + label, other.toString(), mawk.over(other).toString(), "");
     }
 
     private static double run(List<String> command, Path output) throws IOException, InterruptedException {
