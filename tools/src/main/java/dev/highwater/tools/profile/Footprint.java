@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Says how much memory a filter needs for some keys like those it has seen, by asking a real one to reserve it. */
 final class Footprint {
     private static final int LONGEST_INLINE_TEXT = 28;
-    private static final long MAX_TRIAL_BYTES = 4 << 20;
-    private static final int ROUGH_SLOT_BYTES = 128;
+
+    /** From this size on, a filter's memory doubles as its keys do, so a trial scales. */
+    private static final long TRIAL_BYTES = 8 << 20;
 
     private long keys;
     private long spilled;
@@ -30,32 +31,31 @@ final class Footprint {
                 .keyBy(given.keyColumns().toArray(Column[]::new))
                 .orderBy(given.orders().toArray(Order[]::new));
         Rule rule = (expire ? builder.expireAfter(Duration.ofDays(1)) : builder).build();
-        long spillEach = keys == 0 ? 0 : spilled / keys;
-        // The table doubles as its keys do, so a small trial scales.
-        long trial = liveKeys;
-        long scale = 1;
-        while (trial * (ROUGH_SLOT_BYTES + spillEach) > MAX_TRIAL_BYTES) {
-            trial /= 2;
-            scale *= 2;
+        long spill = keys == 0 ? 0 : spilled / keys * liveKeys;
+        long before = 0;
+        for (long scale = Long.highestOneBit(liveKeys >> 10); scale > 1; scale /= 2) {
+            long bytes = reserved(rule, liveKeys / scale);
+            if (bytes >= TRIAL_BYTES) {
+                return spill + bytes + 2 * (scale - 1) * (bytes - before);
+            }
+            before = bytes;
         }
-        long bytes = reserved(rule, trial, spillEach);
-        return scale == 1 ? bytes : bytes + 2 * (scale - 1) * (bytes - reserved(rule, trial / 2, spillEach));
+        return spill + reserved(rule, liveKeys);
     }
 
-    private static long reserved(Rule rule, long keys, long spillEach) {
-        try (OrderFilter filter =
-                OrderFilter.builder(rule).reserve(keys, keys * spillEach).build()) {
+    private static long reserved(Rule rule, long keys) {
+        try (OrderFilter filter = OrderFilter.builder(rule).reserve(keys).build()) {
             return filter.counters().offHeapBytes();
         }
     }
 
-    /** Values that do not fit their slot go to a block whose size is a power of two. */
+    /** Values that do not fit their slot go to a block whose size is a power of two, at seven bytes a word. */
     private static int spillOf(@Nullable Object[] values) {
         int bytes = Long.BYTES;
         boolean fits = true;
         for (Object value : values) {
             int length = lengthOf(value);
-            bytes += Long.BYTES + length + length / 7;
+            bytes += Long.BYTES * (value == null ? 2 : Math.max(1, (length + 6) / 7));
             fits &= value != null && length <= LONGEST_INLINE_TEXT;
         }
         return fits ? 0 : BitUtil.findNextPositivePowerOfTwo(bytes);
