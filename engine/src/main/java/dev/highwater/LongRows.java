@@ -81,14 +81,14 @@ final class LongRows {
         }
     }
 
-    private void offerBlock(long[] keys, long[] orders, long[] times, boolean[] passed, int from, int to) {
-        for (int start = from, end; start < to; start = end + 1) {
-            end = passRun(keys, orders, times, passed, from, start, to);
-            pipeline.countPassed(end - start);
-            if (end == to) {
+    private void offerBlock(long[] keys, long[] orders, long[] times, boolean[] passed, int blockStart, int to) {
+        for (int from = blockStart, stop; from < to; from = stop + 1) {
+            stop = passRun(keys, orders, times, passed, blockStart, from, to);
+            pipeline.countPassed(stop - from);
+            if (stop == to) {
                 return;
             }
-            passed[end] = Outcome.passed(finish(stoppedAt, keys[end], orders[end], times[end]));
+            passed[stop] = Outcome.passed(finish(stoppedAt, keys[stop], orders[stop], times[stop]));
         }
     }
 

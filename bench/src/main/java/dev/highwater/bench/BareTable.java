@@ -77,6 +77,6 @@ final class BareTable implements Contender {
     }
 
     private int home(long key) {
-        return (int) (key * 0x9E37_79B9_7F4A_7C15L >>> shift) * SLOT_WORDS;
+        return (int) ((key * 0x9E37_79B9_7F4A_7C15L) >>> shift) * SLOT_WORDS;
     }
 }

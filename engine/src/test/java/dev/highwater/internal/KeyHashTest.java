@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyHashTest {
     private static final int KEYS = 1 << 14;
-    private static final int SEGMENT_BITS = 2;
+    private static final int SEGMENTS = 4;
 
     /** Reserving memory, and the length of a search, both count on keys falling as if at random. */
     @ParameterizedTest
@@ -16,14 +16,14 @@ class KeyHashTest {
     void evenlySpacedKeysCollideNoMoreThanRandomOnes(long step) {
         Seeds.check(500, seed -> {
             var hasher = new KeyHash(seed);
-            int[] homes = new int[KEYS << SEGMENT_BITS];
+            int[][] homes = new int[SEGMENTS][Segment.slotsFor(3)];
             int pairs = 0;
             for (long i = 0; i < KEYS; i++) {
                 long hash = hasher.of(i * step);
-                int home = (int) (hash >>> Segment.homeShift(3));
-                pairs += homes[home << 2 | (Directory.isHigh(hash, 1) ? 2 : 0) | (Directory.isHigh(hash, 0) ? 1 : 0)]++;
+                int segment = (Directory.isHigh(hash, 1) ? 2 : 0) + (Directory.isHigh(hash, 0) ? 1 : 0);
+                pairs += homes[segment][(int) (hash >>> Segment.homeShift(3))]++;
             }
-            int expected = KEYS / 2 >> SEGMENT_BITS;
+            int expected = KEYS * KEYS / 2 / (SEGMENTS * Segment.slotsFor(3));
             assertThat(pairs).isLessThan(expected * 12 / 10);
         });
     }
