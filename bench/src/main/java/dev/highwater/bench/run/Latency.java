@@ -13,6 +13,7 @@ import dev.highwater.bench.Rows;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.HdrHistogram.Histogram;
@@ -21,10 +22,13 @@ import org.agrona.concurrent.BusySpinIdleStrategy;
 /** Publish-to-listener latency at a million rows a second, counted from when each row was due to be sent. */
 final class Latency {
     private static final long INTERVAL_NANOS = 1000;
+    private static final int PHASES = 3;
 
-    private final Histogram warmUp = new Histogram(60_000_000_000L, 3);
-    private final Histogram histogram = new Histogram(60_000_000_000L, 3);
+    /** Chosen by index: a branch first taken when warm-up ends would have the consumer compiled again just then. */
+    private final Histogram[] phases = new Histogram[PHASES];
+
     private final Rows rows;
+    private long received;
 
     private interface Sender {
         void send(Rows rows, int index, long due);
@@ -32,12 +36,13 @@ final class Latency {
 
     private Latency(int count) {
         rows = new Rows(Workload.named("hot"), count).next();
+        Arrays.setAll(phases, phase -> new Histogram(60_000_000_000L, 3));
     }
 
     static String measure(Effort effort) throws IOException, InterruptedException {
         List<String> labels =
                 List.of("Empty Disruptor hand-off, spinning", "`Engine`, spinning", "`Engine`, default idle strategy");
-        List<List<Samples>> results = Probe.LATENCY.rounds(effort, 2_000_000, "empty", "spinning", "default");
+        List<List<Samples>> results = Probe.LATENCY.rounds(effort, PHASES * 1_000_000, "empty", "spinning", "default");
         var table = new Table("Microseconds", "p50", "p99", "p99.9", "p99.99", "max");
         for (int i = 0; i < labels.size(); i++) {
             List<String> cells = new ArrayList<>(List.of(labels.get(i)));
@@ -49,7 +54,7 @@ final class Latency {
                 + Table.outcome(ratio.median() <= 1.5) + ".\n";
     }
 
-    /** The first half of the rows warms up. */
+    /** All but the last phase of the rows warm up. */
     static double[] probe(String subject, int count) {
         var latency = new Latency(count);
         if (subject.equals("empty")) {
@@ -57,12 +62,11 @@ final class Latency {
         } else {
             latency.driveEngine(subject.equals("spinning"));
         }
-        long received = latency.warmUp.getTotalCount() + latency.histogram.getTotalCount();
-        if (received != count) {
-            throw new IllegalStateException(subject + " delivered " + received + " rows of " + count);
+        if (latency.received != count) {
+            throw new IllegalStateException(subject + " delivered " + latency.received + " rows of " + count);
         }
         return DoubleStream.of(50, 99, 99.9, 99.99, 100)
-                .map(percentile -> latency.histogram.getValueAtPercentile(percentile) / 1000.0)
+                .map(percentile -> latency.phases[PHASES - 1].getValueAtPercentile(percentile) / 1000.0)
                 .toArray();
     }
 
@@ -110,6 +114,7 @@ final class Latency {
     }
 
     private void receive(long due) {
-        (warmUp.getTotalCount() < rows.count / 2 ? warmUp : histogram).recordValue(System.nanoTime() - due);
+        long latency = System.nanoTime() - due;
+        phases[(int) (received++ * PHASES / rows.count)].recordValue(latency);
     }
 }
