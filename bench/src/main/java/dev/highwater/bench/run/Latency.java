@@ -22,7 +22,9 @@ import org.agrona.concurrent.BusySpinIdleStrategy;
 /** Publish-to-listener latency at a million rows a second, counted from when each row was due to be sent. */
 final class Latency {
     private static final long INTERVAL_NANOS = 1000;
-    private static final int PHASES = 3;
+
+    /** Of a second each. Beside two spinning threads on two cores, the compiler needs several to finish. */
+    private static final int PHASES = 8;
 
     /** Chosen by index: a branch first taken when warm-up ends would have the consumer compiled again just then. */
     private final Histogram[] phases = new Histogram[PHASES];
