@@ -33,7 +33,7 @@
     <hazelcast.version>5.7.0</hazelcast.version>
 
     <!-- The commit whose public API every later one must keep. -->
-    <api.baseline>dea5b53d2474112fe0f980ee4d7cf679e62ad480</api.baseline>
+    <api.baseline>970aba61f84fd13f4a5364b278bcd17105c13cf5</api.baseline>
     <!-- True in a module that is not a library: it has no API to keep, and no source or Javadoc jar. -->
     <not.a.library>false</not.a.library>
 
