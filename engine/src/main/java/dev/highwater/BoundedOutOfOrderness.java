@@ -1,5 +1,6 @@
 package dev.highwater;
 
+import dev.highwater.internal.rule.Times;
 import java.nio.ByteBuffer;
 
 /**

@@ -112,24 +112,6 @@ public abstract sealed class Column implements Serializable {
         return new OfDecimal(name);
     }
 
-    static Column of(String name, Type type, int serialBits) {
-        return switch (type) {
-            case BOOLEAN -> bool(name);
-            case INT8 -> int8(name);
-            case INT16 -> int16(name);
-            case INT32 -> int32(name);
-            case INT64 -> int64(name);
-            case FLOAT32 -> float32(name);
-            case FLOAT64 -> float64(name);
-            case STRING -> string(name);
-            case BINARY -> binary(name);
-            case TIMESTAMP -> timestamp(name);
-            case DATE -> date(name);
-            case DECIMAL -> decimal(name);
-            case SERIAL -> serial(name, serialBits);
-        };
-    }
-
     /** The name given to the factory method. */
     public final String name() {
         return name;

@@ -1,6 +1,9 @@
 package dev.highwater;
 
-import dev.highwater.internal.Words;
+import dev.highwater.internal.core.Command;
+import dev.highwater.internal.core.SnapshotRequest;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.rule.Times;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,25 +18,23 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
     /** Null unless rows need a stamp. */
     final @Nullable LongSupplier clock;
 
-    private final Entry command = new Entry();
+    private final Entry command;
 
     Commands(Rule rule, @Nullable LongSupplier clock) {
         this.rule = rule;
         this.clock = clock;
+        command = rule.plan().newEntry();
     }
 
     /** Forgets one key, so that its next row passes. Only the row's key columns need be set; the row is emptied. */
     public final void forget(Row key) {
-        requireReady();
-        Words words = key.encodeKey(rule);
-        key.clear();
-        command.key.set(words.array(), 0, words.length());
-        send(Entry.Kind.FORGET);
+        key.moveKeyTo(prepare(Command.FORGET, 0), rule);
+        submit(command, null);
     }
 
     /** Forgets every key, and keeps the watermark. Takes time in proportion to their number. */
     public final void forgetAll() {
-        send(Entry.Kind.FORGET_ALL);
+        send(Command.FORGET_ALL);
     }
 
     /** Raises the watermark of a stream without partitions, under any policy. A lower value does nothing. */
@@ -50,24 +51,24 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
 
     /** Adds a partition, which holds the watermark back until it speaks. Does nothing for a member. */
     public final void declarePartition(int partition) {
-        send(Entry.Kind.DECLARE, requirePartition(partition));
+        send(Command.DECLARE, requirePartition(partition));
     }
 
     /** Stops a partition from holding the watermark back, until it next speaks. Does nothing for a stranger. */
     public final void markIdle(int partition) {
-        send(Entry.Kind.MARK_IDLE, requirePartition(partition));
+        send(Command.MARK_IDLE, requirePartition(partition));
     }
 
     /** Drops a partition and its policy. A later row of it joins afresh. */
     public final void removePartition(int partition) {
-        send(Entry.Kind.REMOVE, requirePartition(partition));
+        send(Command.REMOVE, requirePartition(partition));
     }
 
     /** Supplies a reading without a row, for a rule with its {@linkplain Rule.Builder#clockInRows clock in rows}. */
     public final void advanceClock(long reading) {
         require(rule.hasClockInRows(), "the rule does not take its clock from rows. Build it with clockInRows().");
-        prepare(Entry.Kind.ADVANCE_CLOCK, 0).clock = reading;
-        submit(command);
+        prepare(Command.ADVANCE_CLOCK, 0).clock(reading);
+        submit(command, null);
     }
 
     /**
@@ -75,7 +76,7 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
      * This is the way back from a watermark that a bad clock has pushed years ahead.
      */
     public final void reset() {
-        send(Entry.Kind.RESET);
+        send(Command.RESET);
     }
 
     /**
@@ -83,7 +84,7 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
      * Rows and commands after it, from any publisher, throw {@link IllegalStateException}. Closing does not imply it.
      */
     public final void endOfInput() {
-        send(Entry.Kind.END_OF_INPUT);
+        send(Command.END_OF_INPUT);
     }
 
     /**
@@ -95,47 +96,42 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
      */
     public final Snapshot snapshot(byte[] position) {
         var request = new SnapshotRequest(position);
-        prepare(Entry.Kind.SNAPSHOT, 0).request = request;
-        submit(command);
-        return request.result();
+        submit(prepare(Command.SNAPSHOT, 0), request);
+        return new Snapshot(request.result());
     }
 
     /** Throws if input is refused. Called before anything is overwritten that a call in progress may be using. */
     abstract void requireReady();
 
     /** Takes a command, and for a snapshot returns only once the request is done. */
-    abstract void submit(Entry command);
+    abstract void submit(Entry command, @Nullable SnapshotRequest request);
 
     /** Reads the clock into the entry, if the rule needs that. */
     final Entry stamp(Entry entry) {
         if (clock != null) {
-            entry.clock = clock.getAsLong();
+            entry.clock(clock.getAsLong());
         }
         return entry;
     }
 
     private void announce(int partition, long watermark) {
-        prepare(Entry.Kind.ANNOUNCE, partition).eventTime = watermark;
-        submit(command);
+        prepare(Command.ANNOUNCE, partition).eventTime(watermark);
+        submit(command, null);
     }
 
-    private void send(Entry.Kind kind) {
+    private void send(Command kind) {
         send(kind, 0);
     }
 
-    private void send(Entry.Kind kind, int partition) {
-        submit(prepare(kind, partition));
+    private void send(Command kind, int partition) {
+        submit(prepare(kind, partition), null);
     }
 
-    private Entry prepare(Entry.Kind kind, int partition) {
+    private Entry prepare(Command kind, int partition) {
         requireReady();
-        if (kind != Entry.Kind.FORGET) {
-            command.key.clear();
-        }
-        command.kind = kind;
-        command.partition = partition;
-        command.clock = Times.NONE;
-        command.request = null;
+        command.begin(kind.code);
+        command.partition(partition);
+        command.clock(Times.NONE);
         return stamp(command);
     }
 

@@ -1,5 +1,11 @@
 package dev.highwater;
 
+import dev.highwater.internal.core.Pipeline;
+import dev.highwater.internal.ring.Consumer;
+import dev.highwater.internal.ring.Gate;
+import dev.highwater.internal.ring.Producer;
+import dev.highwater.internal.ring.Ring;
+import dev.highwater.internal.rule.Tally;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -22,8 +28,9 @@ public final class Engine implements AutoCloseable {
     private final @Nullable LongSupplier clock;
     private final boolean singlePublisher;
     private final Ring ring;
-    private final Gate gate = new Gate();
+    private final Gate gate = new Gate(EngineException::new);
     private final Consumer consumer;
+    private final Counters counters;
     private final Thread thread;
     private final AtomicBoolean hasPublisher = new AtomicBoolean();
     private final AtomicBoolean closedOnce = new AtomicBoolean();
@@ -32,13 +39,15 @@ public final class Engine implements AutoCloseable {
         rule = builder.rule;
         clock = builder.stamps();
         singlePublisher = builder.singlePublisher;
-        ring = new Ring(new Slots(rule, builder.ringSize, builder.maxRowBytes), builder.ringSize, singlePublisher);
-        consumer = new Consumer(builder, ring, gate, listener, builder.newIdleStrategy());
+        ring = new Ring(rule.plan(), builder.ringSize, builder.maxRowBytes, singlePublisher);
+        var tally = new Tally();
+        consumer = new Consumer(builder.setup(listener), tally, ring, gate, builder.newIdleStrategy(), clock);
+        counters = new Counters(tally, consumer::backlog, consumer::undelivered);
         try {
             thread = Objects.requireNonNull(builder.threadFactory.newThread(consumer), "the factory made no thread");
             thread.start();
         } catch (RuntimeException | Error e) {
-            consumer.pipeline().close();
+            consumer.pipeline.close();
             throw e;
         }
     }
@@ -57,7 +66,7 @@ public final class Engine implements AutoCloseable {
         if (hasPublisher.getAndSet(true) && singlePublisher) {
             throw new IllegalStateException("the engine was built for a single publisher, and it has one");
         }
-        return new Publisher(rule, clock, ring, gate);
+        return new Publisher(rule, clock, new Producer(rule.plan(), ring, gate), ring.size());
     }
 
     /**
@@ -73,7 +82,7 @@ public final class Engine implements AutoCloseable {
 
     /** The live counters, for any thread. */
     public Counters counters() {
-        return consumer.counters();
+        return counters;
     }
 
     /**
@@ -99,7 +108,7 @@ public final class Engine implements AutoCloseable {
     }
 
     Pipeline pipeline() {
-        return consumer.pipeline();
+        return consumer.pipeline;
     }
 
     private void join() {
@@ -118,6 +127,8 @@ public final class Engine implements AutoCloseable {
 
     /** Collects the options of an {@link Engine}. */
     public static final class Builder extends FilterBuilder<Builder> {
+        private static final int MAX_ROW_BYTES = 2 * 1024 * 1024;
+
         private int ringSize = 8192;
         private int maxRowBytes = 1024;
         private boolean singlePublisher;
@@ -142,7 +153,7 @@ public final class Engine implements AutoCloseable {
          * number or for every 7 bytes of text, and 16 for a timestamp or a null. The ring keeps this much heap per row.
          */
         public Builder maxRowBytes(int bytes) {
-            if (bytes < 2 * Long.BYTES || bytes > Slots.MAX_ROW_BYTES) {
+            if (bytes < 2 * Long.BYTES || bytes > MAX_ROW_BYTES) {
                 throw new IllegalArgumentException("the largest row must be 16 bytes to 2 MiB, not " + bytes);
             }
             maxRowBytes = bytes;

@@ -1,5 +1,7 @@
 package dev.highwater;
 
+import dev.highwater.internal.core.Setup;
+import dev.highwater.internal.rule.Times;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
@@ -14,17 +16,15 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits OrderFilter.Builder, Engine.Builder {
     final Rule rule;
 
+    // Tests fix the seed, and run the templates as they are.
     long seed = ThreadLocalRandom.current().nextLong();
-    long watermarkStep = 1;
-    long reservedKeys;
-    long reservedSpillBytes;
+    boolean stamped = true;
 
-    @Nullable
-    Snapshot snapshot;
-
-    @Nullable
-    Store store;
-
+    private long watermarkStep = 1;
+    private long reservedKeys;
+    private long reservedSpillBytes;
+    private @Nullable Snapshot snapshot;
+    private @Nullable Store store;
     private LongSupplier clock;
 
     FilterBuilder(Rule rule) {
@@ -91,7 +91,21 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
 
     /** The clock to stamp rows with, or null if they need no stamp. */
     final @Nullable LongSupplier stamps() {
-        return rule.usesClock() && !rule.hasClockInRows() ? clock : null;
+        return rule.plan().usesClock() && !rule.hasClockInRows() ? clock : null;
+    }
+
+    final Setup setup(@Nullable Listener listener) {
+        Store kept = store;
+        return new Setup(
+                rule.plan(),
+                seed,
+                stamped,
+                reservedKeys,
+                reservedSpillBytes,
+                snapshot == null ? null : snapshot.state,
+                kept,
+                () -> Objects.requireNonNull(kept).open(rule),
+                listener == null ? null : new ListenerSink(rule.plan(), listener, watermarkStep));
     }
 
     abstract B self();

@@ -1,6 +1,12 @@
 package dev.highwater;
 
-import dev.highwater.internal.Words;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Words;
+import dev.highwater.internal.format.Format;
+import dev.highwater.internal.format.SavedRule;
+import dev.highwater.internal.rule.Decision;
+import dev.highwater.internal.rule.Outcome;
+import dev.highwater.internal.rule.Shape;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -8,22 +14,26 @@ import org.jspecify.annotations.Nullable;
  * The rule's decision alone, for a host such as a stream processor that has its own watermark, keyed state and timers.
  * Most code wants an {@link OrderFilter} instead.
  *
- * <p>Keys and states are opaque words, the same in every JVM and every later release. The rule's watermark policy,
- * partitions and key limit are the host's business. One thread only.
+ * <p>Keys and states are opaque words, the same in every JVM and every later release. The rule's watermark policy
+ * and partitions are the host's business, and so is counting keys for a key limit. One thread only.
  */
 public final class Judge {
     private final Rule rule;
+    private final Shape shape;
     private final Decision decision;
     private final Words maximum = new Words();
 
-    private @Nullable Entry current;
+    private @Nullable Words key;
+    private Words order = maximum;
+    private long eventTime;
     private int outcome = Outcome.UNDECIDED;
     private boolean late;
 
     /** Makes a judge for the rule. */
     public Judge(Rule rule) {
         this.rule = rule;
-        decision = new Decision(rule);
+        shape = rule.plan().shape();
+        decision = rule.plan().decision();
     }
 
     /**
@@ -33,26 +43,31 @@ public final class Judge {
      */
     public void read(Row row) {
         Entry entry = row.encode(rule);
+        Words packedKey = entry.key.packed();
+        Words packedOrder = entry.order.packed();
+        eventTime = entry.eventTime();
         row.clear();
         // A host reuses its row, and storing a reference costs a collector's barrier.
-        if (current != entry) {
-            current = entry;
+        if (key != packedKey) {
+            key = packedKey;
+            order = packedOrder;
         }
     }
 
     /** The number of words in the current row's key, at least one. */
     public int keyLength() {
-        return current().key.length();
+        return key().length();
     }
 
     /** A word of the current row's key. */
     public long keyWord(int index) {
-        return current().key.get(Objects.checkIndex(index, keyLength()));
+        return key().get(Objects.checkIndex(index, keyLength()));
     }
 
     /** The current row's event time. */
     public long eventTime() {
-        return current().eventTime;
+        key();
+        return eventTime;
     }
 
     /** Whether the current row is {@link Verdict#FUTURE} at this clock reading, and so must not move the watermark. */
@@ -69,16 +84,29 @@ public final class Judge {
      * @return the key's state to store, or null if the row was dropped before it could change anything
      */
     public long @Nullable [] judge(long @Nullable [] stored, long watermark, long clock) {
-        Entry entry = current();
+        return judge(stored, watermark, clock, 0);
+    }
+
+    /**
+     * The same under the rule's key limit, for a host that counts its keys.
+     *
+     * @param liveKeys how many are alive at this watermark
+     */
+    public long @Nullable [] judge(long @Nullable [] stored, long watermark, long clock, long liveKeys) {
         long[] updated = null;
         if (isFuture(clock)) {
             outcome = Outcome.FUTURE;
-        } else if (decision.dropsAsLate(entry.eventTime, watermark)) {
+        } else if (Decision.dropsAsLate(shape, eventTime, watermark)) {
             outcome = Outcome.LATE;
+        } else if (stored != null && !hasExpired(stored, watermark)) {
+            updated = compare(stored, watermark);
+        } else if (decision.isFull(liveKeys)) {
+            outcome = Outcome.FULL;
         } else {
-            updated = update(entry, stored, watermark);
+            outcome = Outcome.FIRST;
+            updated = state(stored, Decision.firstSeen(eventTime, watermark), order);
         }
-        late = Outcome.isLate(outcome, entry.eventTime, watermark);
+        late = Outcome.isLate(outcome, eventTime, watermark);
         return updated;
     }
 
@@ -102,17 +130,17 @@ public final class Judge {
 
     /** Whether a key with this state is dead at this watermark. */
     public boolean hasExpired(long[] state, long watermark) {
-        return decision.hasExpired(state[0], watermark);
+        return decision.expiry().hasExpired(state[0], watermark);
     }
 
     /** The lowest watermark at which a key with this state is dead, or {@link Long#MAX_VALUE} if none is lower. */
     public long deadline(long[] state) {
-        return decision.expires() ? Times.plus(state[0], decision.expiry()) : Long.MAX_VALUE;
+        return decision.expiry().deadline(state[0]);
     }
 
     /** Describes the rule, to be stored beside its states and given to {@link #requireCompatible} later. */
     public byte[] header() {
-        return SavedRule.of(rule).encode();
+        return SavedRule.of(rule.plan()).encode(Format.HOST_STATE);
     }
 
     /**
@@ -121,42 +149,30 @@ public final class Judge {
      * @throws StateException with the reason, if they do not
      */
     public void requireCompatible(byte[] header) {
-        SavedRule.decode(header).requireCompatible(rule);
+        SavedRule.decode(header, Format.HOST_STATE).requireCompatible(rule.plan());
     }
 
-    private Entry current() {
-        if (current == null) {
+    private Words key() {
+        if (key == null) {
             throw new IllegalStateException("there is no current row. Pass one to read first.");
         }
-        return current;
+        return key;
     }
 
-    /** A state is the time its key was seen, then the encoding of its maximum. */
-    private long[] update(Entry row, long @Nullable [] stored, long watermark) {
-        if (stored == null || stored.length != 2 || row.order.length() != 1 || hasExpired(stored, watermark)) {
-            return updateAny(row, stored, watermark);
-        }
-        outcome = decision.rank(row.order.first(), stored[1]);
-        stored[0] = decision.seenAfter(outcome, stored[0], row.eventTime, watermark);
-        if (Outcome.passed(outcome)) {
-            stored[1] = row.order.first();
-        }
-        return stored;
+    private long[] compare(long[] stored, long watermark) {
+        maximum.set(stored, 1, stored.length - 1);
+        outcome = decision.rank(shape, order, maximum);
+        boolean passed = Outcome.passed(outcome);
+        long seen = Decision.seenAfter(shape.has(Shape.RENEWS_ON_PASS_ONLY), passed, stored[0], eventTime, watermark);
+        return state(stored, seen, passed ? order : maximum);
     }
 
-    /** The same without the shortcut for a live key whose maximum, like the row's order, is one word. */
-    private long[] updateAny(Entry row, long @Nullable [] stored, long watermark) {
-        long seen = Times.NONE;
-        outcome = Outcome.FIRST;
-        if (stored != null && !hasExpired(stored, watermark)) {
-            seen = stored[0];
-            maximum.set(stored, 1, stored.length - 1);
-            outcome = decision.rank(row.order, maximum);
-        }
-        Words kept = Outcome.passed(outcome) ? row.order : maximum;
-        long[] updated = stored != null && stored.length == 1 + kept.length() ? stored : new long[1 + kept.length()];
-        updated[0] = decision.seenAfter(outcome, seen, row.eventTime, watermark);
-        kept.copyTo(updated, 1);
-        return updated;
+    /** A state is the time its key was seen, then its maximum, packed. */
+    private static long[] state(long @Nullable [] reusable, long seen, Words maximum) {
+        int length = 1 + maximum.length();
+        long[] state = reusable != null && reusable.length == length ? reusable : new long[length];
+        state[0] = seen;
+        maximum.copyTo(state, 1);
+        return state;
     }
 }

@@ -1,6 +1,13 @@
 package dev.highwater;
 
-import dev.highwater.internal.Words;
+import dev.highwater.internal.core.Command;
+import dev.highwater.internal.core.Intake;
+import dev.highwater.internal.core.Pipeline;
+import dev.highwater.internal.core.SnapshotRequest;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.rule.Outcome;
+import dev.highwater.internal.rule.Tally;
+import dev.highwater.internal.rule.Times;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,20 +25,24 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     private static final int FAILED = 3;
     private static final int CLOSED = 4;
 
-    private final Counters counters = new Counters(() -> 0, () -> 0);
+    private final Counters counters;
     private final Pipeline pipeline;
-    private final @Nullable LongRows longRows;
-    private final Words maximumWords = new Words();
+    private final Intake intake;
+    private final boolean takesLongs;
+    private final Entry lookup;
     private final Values maximum;
-
     private int state = READY;
     private @Nullable Throwable fault;
 
     private OrderFilter(Builder builder) {
         super(builder.rule, builder.stamps());
-        maximum = new Values(rule.layout.order, maximumWords);
-        pipeline = Pipeline.open(builder, builder.listener, counters);
-        longRows = LongRows.fit(rule) ? new LongRows(pipeline, builder.listener != null) : null;
+        var tally = new Tally();
+        counters = new Counters(tally, () -> 0, () -> 0);
+        takesLongs = rule.plan().takesLongs();
+        lookup = rule.plan().newEntry();
+        maximum = new Values(lookup.order);
+        pipeline = Pipeline.open(builder.setup(builder.listener), tally);
+        intake = pipeline.intake;
     }
 
     /** Starts a filter for the rule. */
@@ -58,21 +69,10 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * clock in rows. A rule that does not use time ignores the event time.
      */
     public Verdict offer(long key, long order, long eventTime) {
-        LongRows rows = requireLongs();
-        requireReady();
-        int place = rows.tryPass(key, order, eventTime);
-        if (place == Shortcut.PASSED && pipeline.tryPutOffSweep()) {
-            pipeline.countPassed(1);
-            return Verdict.PASS;
-        }
-        return finish(rows, place, key, order, eventTime);
-    }
-
-    private Verdict finish(LongRows rows, int place, long key, long order, long eventTime) {
-        begin(rows.entry);
+        requireLongs();
+        long reading = begin();
         try {
-            int outcome = rows.finish(place, key, order, eventTime);
-            pipeline.keepPace(1);
+            int outcome = intake.offer(key, order, eventTime, reading);
             state = READY;
             return Outcome.verdict(outcome);
         } catch (Throwable e) {
@@ -89,12 +89,12 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * @return how many of the rows passed
      */
     public int offer(long[] keys, long[] orders, long[] eventTimes, boolean[] passed, int from, int to) {
-        LongRows rows = requireLongs();
+        requireLongs();
         Objects.checkFromToIndex(
                 from, to, Math.min(Math.min(keys.length, orders.length), Math.min(eventTimes.length, passed.length)));
-        begin(rows.entry);
+        long reading = begin();
         try {
-            int total = rows.offer(keys, orders, eventTimes, passed, from, to);
+            int total = intake.offer(keys, orders, eventTimes, reading, passed, from, to);
             state = READY;
             return total;
         } catch (Throwable e) {
@@ -110,9 +110,8 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      */
     public @Nullable Values maximumOf(Row key) {
         requireUsable();
-        Words words = key.encodeKey(rule);
-        key.clear();
-        return pipeline.readMaximum(words, maximumWords) ? maximum : null;
+        key.moveKeyTo(lookup, rule);
+        return pipeline.readMaximum(lookup) ? maximum : null;
     }
 
     /**
@@ -122,7 +121,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      */
     public int poll() {
         requireUsable();
-        long reading = clock == null ? Times.NONE : clock.getAsLong();
+        long reading = readClock();
         int before = enter();
         try {
             int work = (clock != null && pipeline.tick(reading) ? 1 : 0) + pipeline.sweep(true);
@@ -170,11 +169,11 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     }
 
     @Override
-    void submit(Entry command) {
-        int after = command.kind == Entry.Kind.END_OF_INPUT ? ENDED : READY;
+    void submit(Entry command, @Nullable SnapshotRequest request) {
+        int after = Command.of(command) == Command.END_OF_INPUT ? ENDED : READY;
         enter();
         try {
-            pipeline.execute(command);
+            pipeline.execute(command, request);
             state = after;
         } catch (Throwable e) {
             fail(e);
@@ -187,10 +186,10 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     }
 
     private int judge(Entry row) {
-        begin(row);
+        stamp(row);
+        state = BUSY;
         try {
-            int outcome = pipeline.offer(row);
-            pipeline.keepPace(1);
+            int outcome = intake.offer(row);
             state = READY;
             return outcome;
         } catch (Throwable e) {
@@ -199,10 +198,16 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         }
     }
 
-    private void begin(Entry row) {
+    /** Returns the clock reading for the rows of this call. */
+    private long begin() {
         requireReady();
-        stamp(row);
+        long reading = readClock();
         state = BUSY;
+        return reading;
+    }
+
+    private long readClock() {
+        return clock == null ? Times.NONE : clock.getAsLong();
     }
 
     private int enter() {
@@ -229,12 +234,11 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         }
     }
 
-    private LongRows requireLongs() {
-        if (longRows == null) {
+    private void requireLongs() {
+        if (!takesLongs) {
             throw new IllegalStateException("offering longs needs one int64 key column, one int64 order column, no"
                     + " partitions and no clock in rows. Offer a Row for this rule: " + rule);
         }
-        return longRows;
     }
 
     private IllegalStateException unusable() {

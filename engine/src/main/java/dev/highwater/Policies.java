@@ -1,17 +1,18 @@
 package dev.highwater;
 
+import dev.highwater.internal.rule.Times;
+import dev.highwater.internal.time.LullPolicy;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
-/** The factories of the built-in watermark policies. */
+/** The factories of the built-in watermark policies. Their names are part of a serialized rule. */
 final class Policies {
     private Policies() {}
 
     /** Names the layout of a policy's saved state. State is handed only to a policy of the kind that saved it. */
-    static String kindOf(Rule rule) {
-        WatermarkPolicy policy = rule.watermarkPolicy().create(rule.timeUnit(), () -> Times.NONE);
+    static String kindOf(WatermarkPolicy policy) {
         if (policy instanceof BoundedOutOfOrderness) {
             return "lag";
         }
@@ -23,8 +24,17 @@ final class Policies {
                 : "custom:" + policy.getClass().getName();
     }
 
+    /** The lateness of every policy that the factory makes, or -1 unless it is sure to make such policies. */
+    static long latenessOf(WatermarkPolicy.Factory factory, WatermarkPolicy sample) {
+        return isBuiltIn(factory) && sample instanceof BoundedOutOfOrderness lagging ? lagging.lateness : -1;
+    }
+
     static String describe(WatermarkPolicy.Factory factory) {
-        return factory.getClass().getEnclosingClass() == Policies.class ? factory.toString() : "custom watermark";
+        return isBuiltIn(factory) ? factory.toString() : "custom watermark";
+    }
+
+    private static boolean isBuiltIn(WatermarkPolicy.Factory factory) {
+        return factory.getClass().getEnclosingClass() == Policies.class;
     }
 
     interface Clockless extends WatermarkPolicy.Factory {

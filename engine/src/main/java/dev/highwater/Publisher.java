@@ -1,8 +1,10 @@
 package dev.highwater;
 
+import dev.highwater.internal.core.SnapshotRequest;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.ring.Producer;
 import java.util.Objects;
 import java.util.function.LongSupplier;
-import org.agrona.concurrent.IdleStrategy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,21 +22,13 @@ import org.jspecify.annotations.Nullable;
  * <p>One thread at a time. Publishing takes no lock and allocates nothing.
  */
 public final class Publisher extends Commands {
-    // No user code runs between claiming a slot and publishing it, so a claim is never left open.
-    //
-    // The gate is checked again after the claim. Closing shuts the gate and then reads the claims, so either the
-    // consumer sees this claim and waits for it, or this thread sees the gate shut and publishes nothing in the slot.
+    private final Producer producer;
+    private final int ringSize;
 
-    private final Ring ring;
-    private final Slots slots;
-    private final Gate gate;
-    private final IdleStrategy backoff = Gate.newBackoff();
-
-    Publisher(Rule rule, @Nullable LongSupplier clock, Ring ring, Gate gate) {
+    Publisher(Rule rule, @Nullable LongSupplier clock, Producer producer, int ringSize) {
         super(rule, clock);
-        this.ring = ring;
-        this.slots = ring.slots;
-        this.gate = gate;
+        this.producer = producer;
+        this.ringSize = ringSize;
     }
 
     /** Publishes a row, waiting while the ring is full. */
@@ -64,56 +58,39 @@ public final class Publisher extends Commands {
     }
 
     @Override
-    void submit(Entry command) {
-        if (Slots.bytesOf(command) > slots.maxRowBytes()) {
-            throw new InvalidRowException(tooLarge(command));
+    void submit(Entry command, @Nullable SnapshotRequest request) {
+        String refusal = producer.refusalOf(command);
+        if (refusal != null) {
+            throw new InvalidRowException(refusal);
         }
-        SnapshotRequest request = command.request;
-        long sequence = command.kind == Entry.Kind.END_OF_INPUT ? claimLast() : claim(1, true);
-        slots.write(sequence, command);
-        ring.publish(sequence, 1);
-        command.request = null;
-        if (request != null) {
-            gate.await(request::isDone);
-        }
+        producer.putCommand(command, request);
     }
 
     @Override
     void requireReady() {
-        gate.requireNotConsumer();
-        requireOpen();
+        producer.requireReady();
     }
 
     private boolean publish(Row row, boolean wait) {
-        Entry entry = stamp(encode(row));
-        long sequence = claim(1, wait);
-        if (sequence == Ring.FULL) {
+        if (!producer.put(stamp(encode(row)), wait)) {
             return false;
         }
-        slots.write(sequence, entry);
-        ring.publish(sequence, 1);
         row.clear();
         return true;
     }
 
     private boolean publish(Row[] rows, int count, boolean wait) {
         Objects.checkFromToIndex(0, count, rows.length);
-        if (count > ring.size()) {
-            throw new IllegalArgumentException(
-                    "the ring holds " + ring.size() + " rows, so a batch cannot be " + count);
+        if (count > ringSize) {
+            throw new IllegalArgumentException("the ring holds " + ringSize + " rows, so a batch cannot be " + count);
         }
         if (count == 0) {
             return true;
         }
         encode(rows, count);
-        long first = claim(count, wait);
-        if (first == Ring.FULL) {
+        if (!producer.put(rows, count, Row::entry, wait)) {
             return false;
         }
-        for (int i = 0; i < count; i++) {
-            slots.write(first + i, rows[i].entry());
-        }
-        ring.publish(first, count);
         for (int i = 0; i < count; i++) {
             rows[i].clear();
         }
@@ -133,77 +110,17 @@ public final class Publisher extends Commands {
         if (clock != null) {
             long reading = clock.getAsLong();
             for (int i = 0; i < count; i++) {
-                rows[i].entry().clock = reading;
+                rows[i].entry().clock(reading);
             }
         }
     }
 
     private Entry encode(Row row) {
         Entry entry = row.encode(rule);
-        if (Slots.bytesOf(entry) > slots.maxRowBytes()) {
-            throw row.refuse(tooLarge(entry));
+        String refusal = producer.refusalOf(entry);
+        if (refusal != null) {
+            throw row.refuse(refusal);
         }
         return entry;
-    }
-
-    private long claim(int count, boolean wait) {
-        requireReady();
-        long first = ring.tryClaim(count);
-        if (first == Ring.FULL) {
-            if (!wait) {
-                return Ring.FULL;
-            }
-            first = awaitRoom(count);
-        }
-        if (!gate.isOpen()) {
-            throw abandon(first, count);
-        }
-        return first;
-    }
-
-    private long awaitRoom(int count) {
-        backoff.reset();
-        long first;
-        do {
-            Gate.pause(backoff);
-            requireOpen();
-            first = ring.tryClaim(count);
-        } while (first == Ring.FULL);
-        return first;
-    }
-
-    /** Shuts the gate before claiming, so no row can follow. That cannot be undone, so an interrupt does not end it. */
-    private long claimLast() {
-        if (!gate.endInput()) {
-            throw gate.refusal();
-        }
-        backoff.reset();
-        long sequence = ring.tryClaim(1);
-        for (; sequence == Ring.FULL && !gate.isClosed(); sequence = ring.tryClaim(1)) {
-            backoff.idle();
-        }
-        if (gate.isClosed()) {
-            throw sequence == Ring.FULL ? gate.refusal() : abandon(sequence, 1);
-        }
-        return sequence;
-    }
-
-    private RuntimeException abandon(long first, int count) {
-        for (int i = 0; i < count; i++) {
-            slots.writeNothing(first + i);
-        }
-        ring.publish(first, count);
-        return gate.refusal();
-    }
-
-    private void requireOpen() {
-        if (!gate.isOpen()) {
-            throw gate.refusal();
-        }
-    }
-
-    private String tooLarge(Entry entry) {
-        return "the row takes " + Slots.bytesOf(entry) + " bytes with its payload, and the limit is "
-                + slots.maxRowBytes() + ". Raise maxRowBytes, or pass a handle instead of a payload.";
     }
 }

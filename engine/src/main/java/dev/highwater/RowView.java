@@ -1,6 +1,9 @@
 package dev.highwater;
 
-import dev.highwater.internal.Words;
+import dev.highwater.internal.encoding.Encoding;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Words;
+import dev.highwater.internal.rule.Outcome;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -10,42 +13,40 @@ import org.jspecify.annotations.Nullable;
  * callback only, like all {@link Values}. The methods declared here allocate nothing.
  */
 public final class RowView extends Values {
-    private final Layout layout;
     private final Values order;
-    private final Words maximumWords;
     private final Values maximum;
     private final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
-
-    private Entry entry = new Entry();
+    private Entry entry;
+    private Entry compared;
     private long watermark;
     private int outcome;
 
-    RowView(Layout layout, Words maximumWords) {
-        super(layout.key, new Words());
-        this.layout = layout;
-        this.maximumWords = maximumWords;
-        order = new Values(layout.order, new Words());
-        maximum = new Values(layout.order, maximumWords);
+    RowView(Entry blank) {
+        super(blank.key);
+        entry = blank;
+        compared = blank;
+        order = new Values(blank.order);
+        maximum = new Values(blank.order);
     }
 
     /** The event time, or {@link WatermarkPolicy#NONE} if the rule does not use time. */
     public long eventTime() {
-        return entry.eventTime;
+        return entry.eventTime();
     }
 
     /** The partition, or 0 if the rule has none. */
     public int partition() {
-        return entry.partition;
+        return entry.partition();
     }
 
     /** The number given to {@link Row#handle}. */
     public long handle() {
-        return entry.handle;
+        return entry.word(Entry.HANDLE);
     }
 
     /** Exactly the bytes given to {@link Row#payload}, from index 0 to the buffer's capacity. */
     public DirectBuffer payload() {
-        payload.wrap(entry.payload, entry.payloadOffset, entry.payloadLength);
+        payload.wrap(entry.payload, entry.payloadOffset, entry.payloadLength());
         return payload;
     }
 
@@ -56,7 +57,7 @@ public final class RowView extends Values {
 
     /** Whether the row is behind the watermark, whether or not it was dropped for that. */
     public boolean isLate() {
-        return Outcome.isLate(outcome, entry.eventTime, watermark);
+        return Outcome.isLate(outcome, entry.eventTime(), watermark);
     }
 
     /** Whether the row passed as a {@linkplain Rule.Builder#resetFall restarted counter}. */
@@ -74,15 +75,16 @@ public final class RowView extends Values {
 
     /** The first order column in which the row differs from the {@link #maximum()}; null for a tie or no maximum. */
     public @Nullable Column decidingColumn() {
-        int word = Outcome.wasCompared(outcome) ? Encoding.mismatch(entry.order, maximumWords) : -1;
+        Words values = entry.order.packed();
+        int word = Outcome.wasCompared(outcome) ? Encoding.mismatch(values, compared.order.packed()) : -1;
         if (word < 0) {
             return null;
         }
         int position = 0;
-        while (layout.order.offsetOf(position + 1, entry.order) <= word) {
+        while (entry.order.tuple.offsetOf(position + 1, values) <= word) {
             position++;
         }
-        return layout.order.columns[position];
+        return entry.order.tuple.column(position);
     }
 
     @Override
@@ -91,16 +93,17 @@ public final class RowView extends Values {
     }
 
     @Override
-    Values partWith(Column column) {
-        return has(column) ? this : order;
+    Entry.Part partWith(Column column) {
+        return entry.key.tuple.positionOf(column) >= 0 ? entry.key : entry.order;
     }
 
-    RowView show(Entry entry, int outcome, long watermark) {
-        // Storing a reference costs a GC barrier, and the entry is nearly always the same one.
-        if (this.entry != entry) {
-            this.entry = entry;
-            bind(entry.key);
-            order.bind(entry.order);
+    RowView show(Entry row, int outcome, long watermark, Entry compared) {
+        if (entry != row || this.compared != compared) {
+            entry = row;
+            this.compared = compared;
+            show(row.key);
+            order.show(row.order);
+            maximum.show(compared.order);
         }
         this.outcome = outcome;
         this.watermark = watermark;

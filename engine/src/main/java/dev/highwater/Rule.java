@@ -1,5 +1,10 @@
 package dev.highwater;
 
+import dev.highwater.internal.encoding.Draft;
+import dev.highwater.internal.encoding.Tuple;
+import dev.highwater.internal.rule.Plan;
+import dev.highwater.internal.rule.Times;
+import dev.highwater.internal.rule.Timing;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What makes a key, what ranks its rows, and when it is forgotten. Immutable, and safe to share between filters. */
 public final class Rule implements Serializable {
     /** Partitions are numbered from 0 up to, but not including, this. */
-    public static final int MAX_PARTITIONS = 1024;
+    public static final int MAX_PARTITIONS = Timing.MAX_PARTITIONS;
 
     private static final long serialVersionUID = 1;
 
@@ -36,6 +41,9 @@ public final class Rule implements Serializable {
     private final boolean usesEventTime;
     private final boolean partitioned;
     private final boolean clockInRows;
+
+    /** Made on demand, since it is not serialized. Threads that race to make it make equal ones. */
+    private transient @Nullable Plan plan;
 
     private Rule(Builder builder) {
         layout = new Layout(builder.keys, builder.orders);
@@ -69,12 +77,12 @@ public final class Rule implements Serializable {
 
     /** The key columns; empty if the whole stream is one key. */
     public List<Column> keyColumns() {
-        return layout.keyColumns();
+        return plan().key().columns();
     }
 
     /** The order columns, most significant first. */
     public List<Order> orders() {
-        return layout.orders();
+        return plan().order().orders();
     }
 
     /** The unit of event times, watermarks and clock readings. */
@@ -127,19 +135,19 @@ public final class Rule implements Serializable {
         return maxKeys == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(maxKeys);
     }
 
-    boolean usesClock() {
-        return idle != null || maxAhead != null || policy.usesClock();
-    }
-
-    /** The longest silence that is still short of the limit, in the rule's unit. */
-    long longestSilence(String what, @Nullable Duration limit) {
-        return limit == null ? Times.FOREVER : Times.count(what, limit, unit) - 1;
+    Plan plan() {
+        Plan compiled = plan;
+        if (compiled == null) {
+            compiled = Planner.compile(this);
+            plan = compiled;
+        }
+        return compiled;
     }
 
     /** The rule in words, for people. The wording may change. */
     @Override
     public String toString() {
-        List<String> parts = new ArrayList<>(List.of(layout.toString()));
+        List<String> parts = new ArrayList<>(List.of(Tuple.describe(plan().key(), plan().order())));
         addIf(parts, usesEventTime, "event time in " + Times.name(unit) + "; " + Policies.describe(policy));
         addIfSet(parts, "expiry ", expiry);
         addIf(parts, dropsLate, "late rows dropped");
@@ -296,9 +304,8 @@ public final class Rule implements Serializable {
             checkColumns();
             checkResetFall();
             Rule rule = new Rule(this);
-            // These refuse a duration that the unit cannot hold, now rather than when a filter is made.
-            new Decision(rule);
-            new Partitions(rule, () -> Times.NONE).declare(0);
+            // This refuses a duration that the unit cannot hold, now rather than when a filter is made.
+            rule.plan();
             return rule;
         }
 
@@ -311,6 +318,12 @@ public final class Rule implements Serializable {
             requireDistinct("order", ranked);
             requireNoSerial(keys);
             requireNoSerial(ranked.subList(1, ranked.size()));
+            var distinct = new HashSet<>(keys);
+            distinct.addAll(ranked);
+            if (distinct.size() > Draft.MAX_COLUMNS) {
+                throw new IllegalArgumentException(
+                        "a rule has at most " + Draft.MAX_COLUMNS + " columns, not " + distinct.size());
+            }
         }
 
         private void checkResetFall() {

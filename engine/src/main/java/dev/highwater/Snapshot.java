@@ -1,7 +1,9 @@
 package dev.highwater;
 
-import dev.highwater.internal.KeyTable;
-import dev.highwater.internal.Words;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.format.SavedState;
+import dev.highwater.internal.format.SnapshotFile;
+import dev.highwater.internal.time.Timeline;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,10 +17,7 @@ import java.util.concurrent.TimeUnit;
  * with a one-word key and maximum.
  */
 public final class Snapshot {
-    final SavedRule rule;
-    final byte[] timeline;
-    final byte[] position;
-    final SavedKeys keys;
+    final SavedState state;
 
     /** Receives the keys of a snapshot. */
     @FunctionalInterface
@@ -27,11 +26,8 @@ public final class Snapshot {
         void visit(Values key, Values maximum, long seen);
     }
 
-    Snapshot(SavedRule rule, byte[] timeline, byte[] position, SavedKeys keys) {
-        this.rule = rule;
-        this.timeline = timeline;
-        this.position = position;
-        this.keys = keys;
+    Snapshot(SavedState state) {
+        this.state = state;
     }
 
     /**
@@ -41,26 +37,7 @@ public final class Snapshot {
      * @throws IOException if it cannot be read
      */
     public static Snapshot read(Path file) throws IOException {
-        return SnapshotFile.read(file);
-    }
-
-    /** Every key in the table must be alive. */
-    static Snapshot capture(Rule rule, Timeline timeline, KeyTable table, byte[] position) {
-        var saved = timeline.save(Timeline.newBuffer(rule));
-        byte[] timelineBytes = new byte[saved.remaining()];
-        saved.get(timelineBytes);
-
-        var packer = new SavedKeys.Packer();
-        var key = new Words();
-        var maximum = new Words();
-        table.forEach((segment, slot) -> {
-            table.keys().read(segment, slot, key);
-            table.maxima().read(segment, slot, maximum);
-            rule.layout.key.trim(key);
-            rule.layout.order.trim(maximum);
-            packer.add(key, maximum, KeyTable.seen(segment, slot));
-        });
-        return new Snapshot(SavedRule.of(rule), timelineBytes, position, packer.finish());
+        return new Snapshot(SnapshotFile.read(file));
     }
 
     /**
@@ -70,56 +47,53 @@ public final class Snapshot {
      * @throws IOException if it cannot be written; the old file is then untouched
      */
     public void writeTo(Path file) throws IOException {
-        SnapshotFile.write(this, file);
+        SnapshotFile.write(state, file);
     }
 
     /** A copy of the bytes given to {@link Commands#snapshot}. */
     public byte[] position() {
-        return position.clone();
+        return state.position().clone();
     }
 
     /** The rule that made the snapshot, in words. */
     public String description() {
-        return rule.description();
+        return state.rule().description();
     }
 
     /** That rule's key columns. */
     public List<Column> keyColumns() {
-        return rule.layout().keyColumns();
+        return state.rule().key().columns();
     }
 
     /** That rule's order columns. */
     public List<Order> orders() {
-        return rule.layout().orders();
+        return state.rule().order().orders();
     }
 
     /** The unit of the watermark and of the times that keys were seen. */
     public TimeUnit timeUnit() {
-        return rule.unit();
+        return state.rule().timing().unit();
     }
 
     /** The watermark, or {@link WatermarkPolicy#NONE}. */
     public long watermark() {
-        return Timeline.savedWatermark(timeline);
+        return Timeline.savedWatermark(state.timeline());
     }
 
     /** The number of keys, all of them alive. */
     public long keyCount() {
-        return keys.count;
+        return state.keys().count;
     }
 
     /** Visits every key, in no set order. */
     public void forEachKey(Visitor visitor) {
-        var key = new Words();
-        var maximum = new Words();
-        var keyView = new Values(rule.layout().key, key);
-        var maximumView = new Values(rule.layout().order, maximum);
-        keys.forEach(key, maximum, (unusedKey, unusedMaximum, seen) -> visitor.visit(keyView, maximumView, seen));
-    }
-
-    void restore(Rule into, Timeline intoTimeline, Keys intoKeys) {
-        rule.requireCompatible(into);
-        intoTimeline.restore(timeline, rule);
-        keys.forEach(new Words(), new Words(), intoKeys::restore);
+        var life = new Entry(state.rule().key(), state.rule().order());
+        var keyView = new Values(life.key);
+        var maximumView = new Values(life.order);
+        state.keys().forEach((key, maximum, seen) -> {
+            life.key.set(key);
+            life.order.set(maximum);
+            visitor.visit(keyView, maximumView, seen);
+        });
     }
 }

@@ -1,6 +1,9 @@
 package dev.highwater;
 
-import dev.highwater.internal.Words;
+import dev.highwater.internal.encoding.DecimalEncoding;
+import dev.highwater.internal.encoding.Encoding;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.TextEncoding;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -20,18 +23,16 @@ import org.jspecify.annotations.Nullable;
  * view throws {@link IllegalArgumentException}.
  */
 public sealed class Values permits RowView {
-    private final Layout.Tuple tuple;
-    private Words words;
+    private Entry.Part part;
 
-    Values(Layout.Tuple tuple, Words words) {
-        this.tuple = tuple;
-        this.words = words;
+    Values(Entry.Part part) {
+        this.part = part;
     }
 
     /** Whether the column is null. */
     public final boolean isNull(Column column) {
-        Values part = partWith(column);
-        return Encoding.isNull(part.words, part.offsetOf(column));
+        Entry.Part holder = partWith(column);
+        return Encoding.isNull(holder.array(), holder.indexOf(positionIn(holder, column)));
     }
 
     /** The value, or {@link IllegalStateException} if it is null. */
@@ -71,8 +72,11 @@ public sealed class Values permits RowView {
 
     /** The value with no zeros at the end of its fraction, or null. */
     public final @Nullable BigDecimal get(Column.OfDecimal column) {
-        Values part = partWith(column);
-        return isNull(column) ? null : DecimalEncoding.decode(part.words, part.offsetOf(column), part.flipOf(column));
+        Entry.Part holder = partWith(column);
+        int position = positionIn(holder, column);
+        return isNull(column)
+                ? null
+                : DecimalEncoding.decode(holder.array(), holder.indexOf(position), holder.tuple.flip(position));
     }
 
     /** Copies the value's UTF-8 bytes into the buffer and returns their count, or -1 for null. */
@@ -106,7 +110,7 @@ public sealed class Values permits RowView {
     @Override
     public String toString() {
         var text = new StringJoiner(", ", "{", "}");
-        for (Column column : tuple.columns) {
+        for (Column column : part.tuple.columns()) {
             Object value = getObject(column);
             text.add(column.name() + "="
                     + (value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value));
@@ -114,43 +118,35 @@ public sealed class Values permits RowView {
         return text.toString();
     }
 
-    /** The view whose tuple should hold the column. */
-    Values partWith(Column column) {
+    /** The part that should hold the column. */
+    Entry.Part partWith(Column column) {
+        return part;
+    }
+
+    final Values show(Entry.Part shown) {
+        // Storing a reference costs a collector's barrier, and the part is nearly always the same one.
+        if (part != shown) {
+            part = shown;
+        }
         return this;
     }
 
-    final boolean has(Column column) {
-        return Layout.indexOf(tuple.columns, column) >= 0;
-    }
-
-    final void bind(Words words) {
-        this.words = words;
-    }
-
-    private int positionOf(Column column) {
-        int position = Layout.indexOf(tuple.columns, column);
+    private static int positionIn(Entry.Part holder, Column column) {
+        int position = holder.tuple.positionOf(column);
         if (position < 0) {
             throw new IllegalArgumentException("this view has no column " + column);
         }
         return position;
     }
 
-    private int offsetOf(Column column) {
-        return tuple.offsetOf(positionOf(column), words);
-    }
-
-    private long flipOf(Column column) {
-        return tuple.flips[positionOf(column)];
-    }
-
     private long word(Column column, int index) {
-        Values part = partWith(column);
-        int position = part.positionOf(column);
-        int offset = part.tuple.offsetOf(position, part.words);
-        if (Encoding.isNull(part.words, offset)) {
+        Entry.Part holder = partWith(column);
+        int position = positionIn(holder, column);
+        int at = holder.indexOf(position);
+        if (Encoding.isNull(holder.array(), at)) {
             throw new IllegalStateException("column " + column + " is null. Ask isNull first.");
         }
-        return part.words.get(offset + index) ^ part.tuple.flips[position];
+        return holder.array()[at + index] ^ holder.tuple.flip(position);
     }
 
     private byte[] bytes(Column column) {
@@ -160,17 +156,12 @@ public sealed class Values permits RowView {
         return bytes;
     }
 
-    private int copy(Column column, MutableDirectBuffer into, int at) {
-        Values part = partWith(column);
-        int offset = part.offsetOf(column);
-        if (Encoding.isNull(part.words, offset)) {
-            return -1;
-        }
-        long flip = part.flipOf(column);
-        int length = TextEncoding.length(part.words, offset, flip);
-        for (int i = 0; i < length; i++) {
-            into.putByte(at + i, TextEncoding.byteAt(part.words, offset, flip, i));
-        }
-        return length;
+    private int copy(Column column, MutableDirectBuffer into, int offset) {
+        Entry.Part holder = partWith(column);
+        int position = positionIn(holder, column);
+        int at = holder.indexOf(position);
+        return Encoding.isNull(holder.array(), at)
+                ? -1
+                : TextEncoding.decode(holder.array(), at, holder.tuple.flip(position), into, offset);
     }
 }

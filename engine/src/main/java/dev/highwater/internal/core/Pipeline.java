@@ -1,0 +1,212 @@
+package dev.highwater.internal.core;
+
+import dev.highwater.StateException;
+import dev.highwater.Store;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.format.SavedKeys;
+import dev.highwater.internal.format.SavedRule;
+import dev.highwater.internal.format.SavedState;
+import dev.highwater.internal.rule.Plan;
+import dev.highwater.internal.rule.Tally;
+import dev.highwater.internal.rule.Times;
+import dev.highwater.internal.table.KeyHash;
+import dev.highwater.internal.table.KeyTable;
+import dev.highwater.internal.table.Memory;
+import dev.highwater.internal.table.SlotFormat;
+import dev.highwater.internal.time.Timeline;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One filter: puts its parts together, gives rows to its {@link #intake}, and does whatever is not a row. One thread only.
+ * After an exception it is good for nothing but {@link #close}.
+ */
+public final class Pipeline implements AutoCloseable {
+    private static final Stamper<Intake> INTAKES = new Stamper<>(Intake.class, IntakeTemplate.class);
+    private static final Stamper<TableJudge> JUDGES = new Stamper<>(TableJudge.class, TableJudgeTemplate.class);
+
+    public final Intake intake;
+    public final KeyTable table;
+
+    final Plan plan;
+    final Sweeper sweeper;
+    final TableJudge judge;
+
+    private final Tally tally;
+    private final Memory memory;
+    private final Timeline timeline;
+    private final @Nullable Journal journal;
+    private final Reporter reporter;
+    private boolean ended;
+
+    private Pipeline(Setup setup, Tally tally, Memory memory) {
+        this.tally = tally;
+        this.memory = memory;
+        plan = setup.plan();
+        timeline = new Timeline(plan, tally);
+        table = new KeyTable(memory, new KeyHash(setup.seed()), SlotFormat.of(plan.key().width, plan.order().width));
+        Store store = setup.store();
+        journal = store == null ? null : new Journal(store, plan, timeline);
+        reporter = new Reporter(setup, table, tally, journal);
+        sweeper = new Sweeper(plan.decision().expiry(), table, memory, reporter, tally);
+        judge = JUDGES.create(setup, table, sweeper, reporter, tally);
+        intake = INTAKES.create(setup, timeline, table, judge);
+    }
+
+    /** Makes a pipeline with its saved state, if any. On failure nothing is left open. */
+    public static Pipeline open(Setup setup, Tally tally) {
+        var memory = new Memory(bytes -> tally.set(Tally.OFF_HEAP_BYTES, bytes));
+        try {
+            var pipeline = new Pipeline(setup, tally, memory);
+            pipeline.prepare(setup);
+            return pipeline;
+        } catch (RuntimeException | Error e) {
+            memory.close();
+            throw e;
+        }
+    }
+
+    /** A snapshot command comes with a request. */
+    public void execute(Entry entry, @Nullable SnapshotRequest request) {
+        Command command = Command.of(entry);
+        if (plan.usesClock() && entry.clock() != Times.NONE) {
+            timeline.observeClock(entry.clock());
+        }
+        switch (command) {
+            case ANNOUNCE -> {
+                timeline.announce(entry.partition(), entry.eventTime());
+                tally.increment(Tally.ANNOUNCEMENTS);
+            }
+            case DECLARE -> timeline.declare(entry.partition());
+            case MARK_IDLE -> timeline.markIdle(entry.partition());
+            case REMOVE -> timeline.remove(entry.partition());
+            default -> {}
+        }
+        reporter.storeProgress();
+        catchUp();
+        switch (command) {
+            case FORGET -> judge.forget(entry);
+            case FORGET_ALL -> forgetAll(false);
+            case RESET -> forgetAll(true);
+            case END_OF_INPUT -> end();
+            case SNAPSHOT -> snapshot(Objects.requireNonNull(request));
+            default -> {}
+        }
+    }
+
+    /** Takes a clock reading made while no row was waiting, and returns whether the watermark rose. */
+    public boolean tick(long reading) {
+        if (ended) {
+            return false;
+        }
+        long before = timeline.watermark();
+        timeline.tick(reading);
+        boolean rose = timeline.watermark() != before;
+        if (rose) {
+            reporter.storeProgress();
+            catchUp();
+        }
+        return rose;
+    }
+
+    /** Does a bounded amount of sweeping, and returns how much. */
+    public int sweep(boolean exact) {
+        return sweeper.sweep(exact);
+    }
+
+    /** Reports every key that is dead, and returns whether there was anything to look at. */
+    public boolean sweepAll() {
+        boolean any = false;
+        while (sweep(true) > 0) {
+            any = true;
+        }
+        return any;
+    }
+
+    public boolean readMaximum(Entry key) {
+        return judge.readMaximum(key);
+    }
+
+    @Override
+    public void close() {
+        try (memory) {
+            if (journal != null) {
+                journal.close();
+            }
+        }
+    }
+
+    /** Brings the watermark of steps 5 to 8 up to the stream's, when that has moved without a row. */
+    private void catchUp() {
+        reporter.advanceTo(timeline.watermark());
+    }
+
+    private void prepare(Setup setup) {
+        table.reserve(setup.reservedKeys(), setup.reservedSpillBytes());
+        sweeper.reserve(setup.reservedKeys());
+        SavedState saved = setup.saved();
+        if (saved != null) {
+            saved.rule().requireCompatible(plan);
+            timeline.restore(saved.timeline(), saved.rule().timing());
+            saved.keys().forEach(newRestorer());
+        }
+        if (journal != null) {
+            journal.open(setup.storeOpener(), newRestorer());
+        }
+        reporter.resumeAt(timeline.watermark());
+    }
+
+    private SavedKeys.Reader newRestorer() {
+        Entry life = plan.newEntry();
+        return (key, maximum, seen) -> {
+            life.key.set(key);
+            life.order.set(maximum);
+            judge.restore(life, seen);
+        };
+    }
+
+    private void forgetAll(boolean reset) {
+        sweepAll();
+        if (reset) {
+            timeline.reset();
+        }
+        reporter.allForgotten();
+        sweeper.clear();
+        if (reset) {
+            reporter.reset();
+        }
+    }
+
+    /** The end of time is never stored, so that a store can be opened for more input. */
+    private void end() {
+        ended = true;
+        timeline.end();
+        catchUp();
+        sweepAll();
+    }
+
+    private void snapshot(SnapshotRequest request) {
+        sweepAll();
+        try {
+            request.complete(capture(request.position));
+        } catch (StateException e) {
+            request.refuse(e);
+        } catch (OutOfMemoryError e) {
+            request.refuse(new StateException("the heap has no room for " + table.size() + " keys. Raise -Xmx.", e));
+        }
+    }
+
+    /** Every key in the table must be alive. */
+    private SavedState capture(byte[] position) {
+        ByteBuffer time = timeline.save(timeline.newBuffer());
+        var packer = new SavedKeys.Packer();
+        Entry life = plan.newEntry();
+        table.forEach((words, slot) -> {
+            table.read(words, slot, life);
+            packer.add(life.key.packed(), life.order.packed(), life.eventTime());
+        });
+        return new SavedState(SavedRule.of(plan), Arrays.copyOf(time.array(), time.limit()), position, packer.finish());
+    }
+}

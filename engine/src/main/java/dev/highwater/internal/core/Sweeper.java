@@ -1,0 +1,136 @@
+package dev.highwater.internal.core;
+
+import static dev.highwater.internal.table.SlotFormat.SEEN;
+
+import dev.highwater.internal.rule.Expiry;
+import dev.highwater.internal.rule.Tally;
+import dev.highwater.internal.table.KeyTable;
+import dev.highwater.internal.table.Memory;
+import dev.highwater.internal.table.Prefetcher;
+import dev.highwater.internal.table.TimerWheel;
+import java.nio.LongBuffer;
+
+/** Frees the slots of keys whose lives have ended. One thread only; allocates nothing. */
+final class Sweeper {
+    // A probe tests expiry itself, so no verdict waits for this class. The wheel holds one entry per key, its hash,
+    // filed under the time it was seen. A row that renews a key leaves the wheel alone: the entry comes back early and
+    // is filed again. A key forgotten on command leaves its entry behind, to be dropped when it finds nothing.
+
+    /** The rows between two sweeps, on average. */
+    static final int INTERVAL = 64;
+
+    /** A row leaves at most one entry, which cascades a few times at most, so four looks a row keep pace with any load. */
+    private static final int BUDGET = 4 * INTERVAL;
+
+    final TimerWheel wheel;
+
+    private final Expiry expiry;
+    private final KeyTable table;
+    private final Reporter reporter;
+    private final Tally tally;
+    private final Prefetcher prefetcher;
+    private final KeyTable.Visitor refile = this::refile;
+
+    Sweeper(Expiry expiry, KeyTable table, Memory memory, Reporter reporter, Tally tally) {
+        this.expiry = expiry;
+        this.table = table;
+        this.reporter = reporter;
+        this.tally = tally;
+        wheel = new TimerWheel(memory, expiry.span());
+        prefetcher = new Prefetcher(table);
+    }
+
+    /** Starts timing a key that has just been added to the table. */
+    void watch(long hash, long seen) {
+        if (expiry.isFinite()) {
+            wheel.file(hash, seen);
+        }
+        tally.set(Tally.KEYS_HELD, table.size());
+    }
+
+    /**
+     * Looks at a bounded number of entries that are due, reports each key that it frees, and returns how many it looked
+     * at. Unless it is exact, it leaves keys that died in the last sixteenth of an expiry.
+     */
+    int sweep(boolean exact) {
+        long watermark = reporter.watermark();
+        int done = 0;
+        for (int count; done < BUDGET && (count = poll(watermark, exact, Prefetcher.BLOCK)) > 0; done += count) {
+            prefetcher.touch(count);
+            for (int i = 0; i < count; i++) {
+                if (settle(prefetcher.hashes[i], watermark)) {
+                    reporter.expired(watermark);
+                }
+            }
+        }
+        tally.publish();
+        return done;
+    }
+
+    /** Frees one dead key for the caller to report, or returns false if every key is alive. */
+    boolean freeOneDead(long watermark) {
+        while (poll(watermark, true, 1) > 0) {
+            if (settle(prefetcher.hashes[0], watermark)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Frees a key ahead of the wheel, for the caller to report. */
+    void freeEarly(long hash, int slot) {
+        free(hash, slot);
+        // If the key returns, its old entry passes for the new one's twin and never leaves. So once such entries
+        // outnumber a quarter of the slots, which pays for the scan, the wheel is filled afresh.
+        if (wheel.size() - table.size() > table.capacity() / 4) {
+            wheel.clear();
+            table.forEach(refile);
+        }
+    }
+
+    void clear() {
+        table.clear();
+        wheel.clear();
+        tally.set(Tally.KEYS_HELD, 0);
+    }
+
+    /** Allocates all that the wheel can need for this many keys in a table of its present size. */
+    void reserve(long keys) {
+        if (expiry.isFinite() && keys > 0) {
+            wheel.reserve(keys + table.capacity() / 4 + 1);
+        }
+    }
+
+    private int poll(long watermark, boolean exact, int limit) {
+        if (!expiry.hasExpired(Long.MIN_VALUE, watermark)) {
+            return 0;
+        }
+        return wheel.poll(expiry.horizon(watermark), exact, prefetcher.hashes, limit);
+    }
+
+    /** Frees the entry's key if it is dead, and otherwise files the entry again. */
+    private boolean settle(long hash, long watermark) {
+        LongBuffer words = table.wordsOf(hash);
+        int slot = table.findOldest(words, hash, expiry.horizon(watermark));
+        if (slot < 0) {
+            return false;
+        }
+        long seen = words.get(slot + SEEN);
+        if (!expiry.hasExpired(seen, watermark)) {
+            wheel.file(hash, seen);
+            return false;
+        }
+        free(hash, slot);
+        return true;
+    }
+
+    private void free(long hash, int slot) {
+        reporter.noteEnded(table.wordsOf(hash), slot);
+        table.remove(hash, slot);
+        tally.set(Tally.KEYS_HELD, table.size());
+    }
+
+    private void refile(LongBuffer words, int slot) {
+        wheel.file(table.hashAt(words, slot), words.get(slot + SEEN));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.highwater.internal.format;
+
+import dev.highwater.StateException;
+
+/**
+ * The engine's stored formats. Each has a version of its own, and reads every earlier one. A format that gains a version
+ * should go on writing the old one for a rule that needs nothing newer, so that an older release can still open it.
+ */
+public enum Format {
+    /** A snapshot's file. */
+    SNAPSHOT(1),
+
+    /** The header, progress, keys and values in a store. */
+    STORE(1),
+
+    /** The header, keys and states that a host such as Flink keeps. */
+    HOST_STATE(1);
+
+    final int version;
+
+    Format(int version) {
+        this.version = version;
+    }
+
+    void requireReadable(int found) {
+        if (found < 1 || found > version) {
+            throw new StateException("it has format version " + found + ", and this release reads version " + version
+                    + ". Open it with the release that wrote it, or a later one.");
+        }
+    }
+}

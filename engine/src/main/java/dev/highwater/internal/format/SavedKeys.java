@@ -1,0 +1,74 @@
+package dev.highwater.internal.format;
+
+import dev.highwater.internal.encoding.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A snapshot's keys, packed into blocks of words on the heap just as they lie in its file. */
+public final class SavedKeys {
+    // A block holds whole records:  | key length << 32 + maximum length | seen | key words | maximum words |
+
+    /** Room for the largest record, and small enough not to be a humongous object. */
+    static final int MAX_BLOCK_WORDS = 32 * 1024;
+
+    final List<long[]> blocks;
+    public final long count;
+
+    public interface Reader {
+        void read(Words key, Words maximum, long seen);
+    }
+
+    SavedKeys(List<long[]> blocks, long count) {
+        this.blocks = blocks;
+        this.count = count;
+    }
+
+    /** Gives the reader each record in turn, in the same two sequences. */
+    public void forEach(Reader reader) {
+        var key = new Words();
+        var maximum = new Words();
+        for (long[] block : blocks) {
+            for (int at = 0; at < block.length; at += 2 + key.length() + maximum.length()) {
+                key.set(block, at + 2, (int) (block[at] >>> Integer.SIZE));
+                maximum.set(block, at + 2 + key.length(), (int) block[at]);
+                reader.read(key, maximum, block[at + 1]);
+            }
+        }
+    }
+
+    public static final class Packer {
+        private final List<long[]> blocks = new ArrayList<>();
+        private final long[] open = new long[MAX_BLOCK_WORDS];
+        private int used;
+        private long count;
+
+        public void add(Words key, Words maximum, long seen) {
+            if (used + 2 + key.length() + maximum.length() > open.length) {
+                seal();
+            }
+            open[used++] = (long) key.length() << Integer.SIZE | maximum.length();
+            open[used++] = seen;
+            append(key);
+            append(maximum);
+            count++;
+        }
+
+        public SavedKeys finish() {
+            if (used > 0) {
+                seal();
+            }
+            return new SavedKeys(blocks, count);
+        }
+
+        private void append(Words words) {
+            words.copyTo(open, used);
+            used += words.length();
+        }
+
+        private void seal() {
+            blocks.add(Arrays.copyOf(open, used));
+            used = 0;
+        }
+    }
+}

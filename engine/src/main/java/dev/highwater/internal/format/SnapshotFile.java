@@ -1,0 +1,160 @@
+package dev.highwater.internal.format;
+
+import dev.highwater.StateException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
+
+/** Reads and writes the snapshot format, which docs/durability.md specifies. */
+public final class SnapshotFile {
+    // Big-endian. A section is a 4-byte length and that many bytes; a block is a 4-byte count and that many words.
+    //
+    //   | magic (8) | version (4) | rule | timeline | position | key count (8) | block ... | 0 (4) | CRC-32C (4) |
+
+    private static final byte[] MAGIC = "HIGHWTR\n".getBytes(StandardCharsets.US_ASCII);
+
+    private SnapshotFile() {}
+
+    public static void write(SavedState state, Path file) throws IOException {
+        boolean replacing = Files.exists(file);
+        Path target = replacing ? file.toRealPath() : file.toAbsolutePath();
+        removeLeftovers(target);
+        Path temporary = target.resolveSibling(target.getFileName() + "."
+                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        try {
+            try (var channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                if (replacing && isPosix(target)) {
+                    Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+                }
+                writeContents(state, channel);
+                channel.force(true);
+            }
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+        // The new name is durable only once its directory is. Other systems cannot open a directory to sync it.
+        if (isPosix(target)) {
+            try (var directory = FileChannel.open(target.getParent())) {
+                directory.force(true);
+            }
+        }
+    }
+
+    public static SavedState read(Path file) throws IOException {
+        var checksum = new CRC32C();
+        try (var in = new DataInputStream(
+                new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file)), checksum))) {
+            readPreamble(in);
+            byte[] rule = readSection(in);
+            byte[] timeline = readSection(in);
+            byte[] position = readSection(in);
+            SavedKeys keys = readKeys(in);
+            int expected = (int) checksum.getValue();
+            if (in.readInt() != expected || in.read() >= 0) {
+                throw corrupt();
+            }
+            return new SavedState(SavedRule.decode(rule, Format.SNAPSHOT), timeline, position, keys);
+        } catch (EOFException e) {
+            throw new StateException(file + ": it is truncated or corrupt. Restore a backup, or start afresh.", e);
+        } catch (StateException e) {
+            throw new StateException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** A process that is killed while writing leaves its temporary file, and one that keeps dying would fill the disk. */
+    private static void removeLeftovers(Path target) throws IOException {
+        var leftover = Pattern.compile(Pattern.quote(target.getFileName().toString()) + "\\.[0-9a-f]{16}\\.tmp");
+        try (var files = Files.newDirectoryStream(
+                target.getParent(),
+                file -> leftover.matcher(file.getFileName().toString()).matches())) {
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+
+    private static void writeContents(SavedState state, FileChannel channel) throws IOException {
+        var checksum = new CRC32C();
+        var out = new DataOutputStream(
+                new CheckedOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)), checksum));
+        out.write(MAGIC);
+        out.writeInt(Format.SNAPSHOT.version);
+        for (byte[] section : List.of(state.rule().encode(Format.SNAPSHOT), state.timeline(), state.position())) {
+            out.writeInt(section.length);
+            out.write(section);
+        }
+        out.writeLong(state.keys().count);
+        ByteBuffer bytes = ByteBuffer.allocate(SavedKeys.MAX_BLOCK_WORDS * Long.BYTES);
+        for (long[] block : state.keys().blocks) {
+            bytes.asLongBuffer().put(block);
+            out.writeInt(block.length);
+            out.write(bytes.array(), 0, block.length * Long.BYTES);
+        }
+        out.writeInt(0);
+        out.writeInt((int) checksum.getValue());
+        out.flush();
+    }
+
+    private static void readPreamble(DataInputStream in) throws IOException {
+        byte[] magic = in.readNBytes(MAGIC.length);
+        if (!Arrays.equals(magic, 0, magic.length, MAGIC, 0, magic.length)) {
+            throw new StateException("it is not a Highwater snapshot. Check the path.");
+        }
+        Format.SNAPSHOT.requireReadable(in.readInt());
+    }
+
+    /** Memory is taken as the bytes arrive, so a corrupt length costs no more than the file's size. */
+    private static byte[] readSection(DataInputStream in) throws IOException {
+        int length = in.readInt();
+        if (length < 0) {
+            throw corrupt();
+        }
+        return in.readNBytes(length);
+    }
+
+    private static SavedKeys readKeys(DataInputStream in) throws IOException {
+        long count = in.readLong();
+        List<long[]> blocks = new ArrayList<>();
+        ByteBuffer bytes = ByteBuffer.allocate(SavedKeys.MAX_BLOCK_WORDS * Long.BYTES);
+        for (int words = in.readInt(); words != 0; words = in.readInt()) {
+            if (words < 0 || words > SavedKeys.MAX_BLOCK_WORDS) {
+                throw corrupt();
+            }
+            in.readFully(bytes.array(), 0, words * Long.BYTES);
+            long[] block = new long[words];
+            bytes.asLongBuffer().get(block);
+            blocks.add(block);
+        }
+        return new SavedKeys(blocks, count);
+    }
+
+    private static boolean isPosix(Path path) {
+        return Files.getFileAttributeView(path, PosixFileAttributeView.class) != null;
+    }
+
+    private static StateException corrupt() {
+        return new StateException("it is corrupt. Restore a backup, or start afresh.");
+    }
+}

@@ -1,0 +1,221 @@
+package dev.highwater.internal.ring;
+
+import dev.highwater.internal.core.Command;
+import dev.highwater.internal.core.Intake;
+import dev.highwater.internal.core.Pipeline;
+import dev.highwater.internal.core.Setup;
+import dev.highwater.internal.core.Sink;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.rule.Tally;
+import dev.highwater.internal.table.Prefetcher;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import org.agrona.concurrent.IdleStrategy;
+import org.jspecify.annotations.Nullable;
+
+/** An engine's thread: feeds the ring to the pipeline until the gate closes and the ring is empty, then frees it. */
+public final class Consumer implements Runnable {
+    private static final int BATCH = 256;
+
+    /** Empty polls before an exact sweep, whose extra work would be wasted on a stream that only paused for breath. */
+    private static final int QUIET_POLLS = 16;
+
+    public final Pipeline pipeline;
+
+    private final Ring ring;
+    private final Slots slots;
+    private final Gate gate;
+    private final Sink sink;
+    private final IdleStrategy idleStrategy;
+    private final @Nullable LongSupplier clock;
+    private final Tally tally;
+    private final Intake intake;
+    private final Prefetcher prefetcher;
+    private final Entry entry;
+    private final Flushes flushes = new Flushes();
+    private final AtomicLong undelivered = new AtomicLong();
+
+    private long next;
+    private long commandsTaken;
+    private int emptyPolls;
+    private boolean deliveredSinceDrained;
+
+    /** The setup must have a sink. The clock is null unless entries are stamped with it. */
+    public Consumer(
+            Setup setup, Tally tally, Ring ring, Gate gate, IdleStrategy idleStrategy, @Nullable LongSupplier clock) {
+        this.tally = tally;
+        this.ring = ring;
+        this.gate = gate;
+        this.idleStrategy = idleStrategy;
+        this.clock = clock;
+        slots = ring.slots;
+        sink = Objects.requireNonNull(setup.sink());
+        entry = slots.newReader();
+        pipeline = Pipeline.open(setup, tally);
+        intake = pipeline.intake;
+        prefetcher = new Prefetcher(pipeline.table);
+    }
+
+    /** For any thread. */
+    public long backlog() {
+        return gate.hasStopped() ? 0 : ring.backlog();
+    }
+
+    /** For any thread but this one. */
+    public void awaitFlush() {
+        long ticket = flushes.request();
+        gate.await(() -> flushes.isServed(ticket));
+    }
+
+    @Override
+    public void run() {
+        gate.consumerStarted();
+        try (pipeline) {
+            consumeUntilClosed();
+        } catch (Throwable e) {
+            gate.fail(e);
+        }
+        try {
+            if (gate.fault() != null) {
+                reportUndelivered();
+            }
+        } finally {
+            gate.consumerStopped();
+        }
+    }
+
+    private void consumeUntilClosed() {
+        while (!isDrained()) {
+            int work = consumeBatch();
+            if (work == 0) {
+                work = useIdleTime();
+            }
+            if (flushes.isDue(ring, next)) {
+                deliverDue();
+                flushes.serve();
+            }
+            idleStrategy.idle(work);
+        }
+        deliverDue();
+        flushes.serveAll();
+    }
+
+    private boolean isDrained() {
+        return gate.isClosed() && next == ring.claimed();
+    }
+
+    private int consumeBatch() {
+        int count = ring.available(next, BATCH);
+        if (count == 0) {
+            return 0;
+        }
+        for (long end = next + count; next < end; ) {
+            consume((int) Math.min(Prefetcher.BLOCK, end - next));
+        }
+        ring.release(next);
+        emptyPolls = 0;
+        endBatch();
+        return count;
+    }
+
+    /** Takes a block of entries. If the table is large, their slots in it are first fetched together. */
+    private void consume(int count) {
+        boolean prefetch = count > 1 && pipeline.table.outgrewCache();
+        if (prefetch) {
+            for (int i = 0; i < count; i++) {
+                slots.read(next + i, entry);
+                prefetcher.hashes[i] = intake.hash(entry);
+            }
+            prefetcher.touch(count);
+        }
+        for (int i = 0; i < count; i++) {
+            slots.read(next++, entry);
+            if (entry.command() == 0) {
+                intake.offer(entry, prefetch ? prefetcher.hashes[i] : intake.hash(entry));
+            } else {
+                executeCommand();
+            }
+        }
+    }
+
+    private void executeCommand() {
+        commandsTaken++;
+        if (Command.of(entry) != Command.NOTHING) {
+            pipeline.execute(entry, slots.takeRequest(next - 1));
+        }
+    }
+
+    private int useIdleTime() {
+        // Only closing stops an engine, and a thread left interrupted could never park again.
+        Thread.interrupted();
+        if (deliveredSinceDrained) {
+            deliveredSinceDrained = false;
+            sink.drained();
+        }
+        emptyPolls = Math.min(emptyPolls + 1, QUIET_POLLS);
+        int work = (tick() ? 1 : 0) + pipeline.sweep(emptyPolls == QUIET_POLLS);
+        if (work > 0) {
+            endBatch();
+        }
+        return work;
+    }
+
+    /** The reading counts only if the ring is still empty after it, so that a backlog never looks like silence. */
+    private boolean tick() {
+        if (clock == null) {
+            return false;
+        }
+        long reading = clock.getAsLong();
+        return next == ring.claimed() && pipeline.tick(reading);
+    }
+
+    private void deliverDue() {
+        if (pipeline.sweepAll()) {
+            endBatch();
+        }
+    }
+
+    private void endBatch() {
+        deliveredSinceDrained = true;
+        sink.batchEnded();
+    }
+
+    private void reportUndelivered() {
+        // A row is counted just before the listener gets it, so an uncounted one met the fault on its way there.
+        if (next - commandsTaken > tally.rows()) {
+            reportUndelivered(next - 1);
+        }
+        IdleStrategy backoff = Gate.newBackoff();
+        while (!isDrained()) {
+            int count = ring.available(next, 1);
+            if (count > 0 && slots.isRow(next++)) {
+                reportUndelivered(next - 1);
+            }
+            backoff.idle(count);
+        }
+        ring.release(next);
+    }
+
+    private void reportUndelivered(long sequence) {
+        slots.read(sequence, entry);
+        undelivered.incrementAndGet();
+        try {
+            sink.undelivered(entry);
+        } catch (Throwable ignored) {
+            // The first fault is the one to report, and the remaining rows must still be offered.
+        }
+    }
+
+    /** A single publisher claims without a fence, so a call that races the stop can leave its rows in the ring. */
+    public long undelivered() {
+        long stranded = 0;
+        if (gate.hasStopped()) {
+            long first = ring.released();
+            for (int i = ring.available(first, ring.size()) - 1; i >= 0; i--) {
+                stranded += slots.isRow(first + i) ? 1 : 0;
+            }
+        }
+        return undelivered.get() + stranded;
+    }
+}

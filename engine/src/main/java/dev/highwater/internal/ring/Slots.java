@@ -1,0 +1,150 @@
+package dev.highwater.internal.ring;
+
+import dev.highwater.internal.core.Command;
+import dev.highwater.internal.core.SnapshotRequest;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Words;
+import dev.highwater.internal.rule.Plan;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/** The preallocated storage of the ring. Whoever the sequencer gives a slot to may use it; nothing here synchronises. */
+final class Slots {
+    // A slot has a small head and a large tail. The heads lie end to end, so that a stream of ordinary rows crosses
+    // between cores in as few cache lines as it can. A tail is touched only by a payload or by a spilled value.
+    //
+    //   head:  the words of an Entry, without the clock unless the rule uses it
+    //   tail:  | payload | key, packed, if it is spilled | order, likewise |
+    //
+    // In the head, a spilled value has its length in place of its first word.
+
+    private static final VarHandle TAIL_WORDS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
+    /** Every head has this many words, and most have no more. */
+    private static final int SHORTEST_HEAD = Entry.KEY + 2;
+
+    private final Plan plan;
+    private final long[] heads;
+    private final byte[] tails;
+    private final @Nullable SnapshotRequest[] requests;
+    private final int mask;
+    private final int headWords;
+    private final int tailBytes;
+
+    /** A row with inline values and no more payload than this fits, however short those values are. */
+    private final int surePayloadBytes;
+
+    Slots(Plan plan, int size, int maxRowBytes) {
+        this.plan = plan;
+        mask = size - 1;
+        headWords = Entry.length(plan.key(), plan.order(), plan.usesClock());
+        tailBytes = maxRowBytes;
+        surePayloadBytes = maxRowBytes - Long.BYTES * (plan.key().width + plan.order().width);
+        if ((long) size * Math.max(maxRowBytes, headWords) > 1 << 30) {
+            throw new IllegalArgumentException("a ring of " + size + " rows of " + maxRowBytes
+                    + " bytes is over 1 GiB. Lower ringSize or maxRowBytes.");
+        }
+        heads = new long[size * headWords];
+        tails = new byte[size * tailBytes];
+        requests = new SnapshotRequest[size];
+    }
+
+    /** Why the entry is too large for a slot, or null if it is not. */
+    @Nullable
+    String refusalOf(Entry entry) {
+        if (entry.isUsualRow() && entry.payloadLength() <= surePayloadBytes) {
+            return null;
+        }
+        boolean isRow = entry.command() == 0;
+        int words = (isRow || Command.of(entry) == Command.FORGET
+                        ? entry.key.packed().length()
+                        : 0)
+                + (isRow ? entry.order.packed().length() : 0);
+        long bytes = (long) entry.payloadLength() + Long.BYTES * words;
+        return bytes <= tailBytes
+                ? null
+                : "the row takes " + bytes + " bytes with its payload, and the limit is " + tailBytes
+                        + ". Raise maxRowBytes, or pass a handle instead of a payload.";
+    }
+
+    /** An entry to {@link #read} with. Nothing is copied into it, so it lasts until the slot is released. */
+    Entry newReader() {
+        var entry = new Entry(plan.key(), plan.order(), heads);
+        entry.payload = tails;
+        return entry;
+    }
+
+    /** The entry must have words of its own, and must fit. */
+    void write(long sequence, Entry entry) {
+        int at = index(sequence) * headWords;
+        long[] words = entry.words;
+        for (int i = 0; i < SHORTEST_HEAD; i++) {
+            heads[at + i] = words[i];
+        }
+        for (int i = SHORTEST_HEAD; i < headWords; i++) {
+            heads[at + i] = words[i];
+        }
+        if (words[Entry.HEADER] != 0) {
+            int tail = index(sequence) * tailBytes;
+            System.arraycopy(entry.payload, 0, tails, tail, entry.payloadLength());
+            writeSpilled(entry.order, at, writeSpilled(entry.key, at, tail + entry.payloadLength()));
+        }
+    }
+
+    void attach(long sequence, @Nullable SnapshotRequest request) {
+        requests[index(sequence)] = request;
+    }
+
+    @Nullable
+    SnapshotRequest takeRequest(long sequence) {
+        SnapshotRequest request = requests[index(sequence)];
+        attach(sequence, null);
+        return request;
+    }
+
+    /** Moves a reader to a slot. */
+    void read(long sequence, Entry reader) {
+        reader.at = index(sequence) * headWords;
+        reader.payloadOffset = index(sequence) * tailBytes;
+        if (!reader.isUsualRow()) {
+            int tail = reader.payloadOffset + reader.payloadLength();
+            readSpilled(reader, reader.order, readSpilled(reader, reader.key, tail));
+        }
+    }
+
+    boolean isRow(long sequence) {
+        return Entry.commandIn(heads[index(sequence) * headWords + Entry.HEADER]) == 0;
+    }
+
+    private int index(long sequence) {
+        return (int) sequence & mask;
+    }
+
+    /** Returns the offset in the tails past what it wrote. */
+    private int writeSpilled(Entry.Part part, int head, int tail) {
+        if (part.isInline()) {
+            return tail;
+        }
+        Words value = part.packed();
+        heads[head + part.offset] = value.length();
+        for (int i = 0; i < value.length(); i++) {
+            TAIL_WORDS.set(tails, tail + i * Long.BYTES, value.get(i));
+        }
+        return tail + value.length() * Long.BYTES;
+    }
+
+    private int readSpilled(Entry reader, Entry.Part part, int tail) {
+        if (part.isInline()) {
+            return tail;
+        }
+        int length = (int) reader.word(part.offset);
+        long[] value = part.packed().resize(length);
+        for (int i = 0; i < length; i++) {
+            value[i] = (long) TAIL_WORDS.get(tails, tail + i * Long.BYTES);
+        }
+        return tail + length * Long.BYTES;
+    }
+}

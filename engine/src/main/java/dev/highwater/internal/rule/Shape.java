@@ -1,0 +1,41 @@
+package dev.highwater.internal.rule;
+
+/**
+ * What of a rule decides which instructions its rows need: widths and switches, but no duration or limit. Rules of one
+ * shape share their compiled code. It is a record because the compiler trusts a record's fields, so where it is a
+ * constant an option that is off costs nothing.
+ *
+ * @param serialBits of the first order column, or 0 if that is not a serial
+ * @param switches any of the constants here
+ */
+public record Shape(int keyWords, int orderWords, int serialBits, int switches) {
+    public static final int USES_EVENT_TIME = 1;
+    public static final int USES_CLOCK = 1 << 1;
+    public static final int DROPS_LATE = 1 << 2;
+    public static final int DROPS_TIES = 1 << 3;
+    public static final int RENEWS_ON_PASS_ONLY = 1 << 4;
+    public static final int RESTARTS = 1 << 5;
+
+    /** There is a reset fall on a decimal column, whose words rank as its values do but do not subtract. */
+    public static final int FALLS_AS_DECIMAL = 1 << 6;
+
+    /** The filter has a listener. */
+    public static final int REPORTS = 1 << 7;
+
+    /** The filter has a store. */
+    public static final int STORES = 1 << 8;
+
+    public boolean has(int anyOf) {
+        return (switches & anyOf) != 0;
+    }
+
+    /** This shape with a switch on, if the condition holds. */
+    public Shape with(int option, boolean condition) {
+        return condition ? new Shape(keyWords, orderWords, serialBits, switches | option) : this;
+    }
+
+    /** A number that only equal shapes share. A record's own equality takes tens of milliseconds to link. */
+    public long id() {
+        return (long) keyWords << 52 | (long) orderWords << 40 | (long) serialBits << 32 | switches;
+    }
+}

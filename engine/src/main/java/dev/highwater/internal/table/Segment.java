@@ -1,0 +1,37 @@
+package dev.highwater.internal.table;
+
+import java.nio.LongBuffer;
+
+/** One fixed-size piece of the table, probed linearly and in a circle. */
+final class Segment {
+    final LongBuffer words;
+
+    int size;
+
+    /** How many low bits of the directory index all keys here share. */
+    int depth;
+
+    private final SlotFormat format;
+
+    Segment(Memory memory, SlotFormat format) {
+        this.format = format;
+        // One line more, so that reading ahead of the last slot needs no test.
+        words = memory.allocate(format.end() + Memory.LINE_WORDS);
+        clear();
+    }
+
+    void forEach(KeyTable.Visitor visitor) {
+        for (int slot = 0; slot < format.end(); slot += format.slotWords()) {
+            if (!SlotFormat.isFree(words, slot)) {
+                visitor.visit(words, slot);
+            }
+        }
+    }
+
+    void clear() {
+        for (int slot = 0; slot < format.end(); slot += format.slotWords()) {
+            words.put(slot + SlotFormat.KEY, SlotFormat.FREE);
+        }
+        size = 0;
+    }
+}
