@@ -48,22 +48,22 @@ public abstract sealed class Column implements Serializable {
 
     /** A whole number in the range of {@code byte}. */
     public static OfLong int8(String name) {
-        return new OfLong(name, Type.INT8, 0, Byte.MIN_VALUE, Byte.MAX_VALUE);
+        return new OfLong(name, Type.INT8, 0);
     }
 
     /** A whole number in the range of {@code short}. */
     public static OfLong int16(String name) {
-        return new OfLong(name, Type.INT16, 0, Short.MIN_VALUE, Short.MAX_VALUE);
+        return new OfLong(name, Type.INT16, 0);
     }
 
     /** A whole number in the range of {@code int}. */
     public static OfLong int32(String name) {
-        return new OfLong(name, Type.INT32, 0, Integer.MIN_VALUE, Integer.MAX_VALUE);
+        return new OfLong(name, Type.INT32, 0);
     }
 
     /** Any {@code long}. */
     public static OfLong int64(String name) {
-        return new OfLong(name, Type.INT64, 0, Long.MIN_VALUE, Long.MAX_VALUE);
+        return new OfLong(name, Type.INT64, 0);
     }
 
     /**
@@ -74,7 +74,7 @@ public abstract sealed class Column implements Serializable {
         if (bits < 2 || bits > 63) {
             throw new IllegalArgumentException("a serial column has 2 to 63 bits, not " + bits);
         }
-        return new OfLong(name, Type.SERIAL, bits, 0, (1L << bits) - 1);
+        return new OfLong(name, Type.SERIAL, bits);
     }
 
     /** Like {@link #float64}, with each value rounded to a {@code float}. */
@@ -169,13 +169,8 @@ public abstract sealed class Column implements Serializable {
     public static final class OfLong extends Column {
         private static final long serialVersionUID = 1;
 
-        final long lowest;
-        final long highest;
-
-        private OfLong(String name, Type type, int serialBits, long lowest, long highest) {
+        private OfLong(String name, Type type, int serialBits) {
             super(name, type, serialBits);
-            this.lowest = lowest;
-            this.highest = highest;
         }
     }
 

@@ -24,16 +24,12 @@ public final class Counters {
 
     /** Rows judged, whatever their verdict. */
     public long rows() {
-        return tally.rows();
+        return tally.rows(null);
     }
 
     /** Rows with this verdict. */
     public long rows(Verdict verdict) {
-        long sum = 0;
-        for (int outcome = 0; outcome < Outcome.COUNT; outcome++) {
-            sum += Outcome.verdict(outcome) == verdict ? tally.get(Tally.OUTCOMES + outcome) : 0;
-        }
-        return sum;
+        return tally.rows(verdict);
     }
 
     /** Rows that were behind the watermark and were judged like any other. */
@@ -43,7 +39,7 @@ public final class Counters {
 
     /** Rows that passed as a restarted counter. */
     public long restarts() {
-        return tally.get(Tally.OUTCOMES + Outcome.RESTART);
+        return tally.get(Outcome.RESTART);
     }
 
     /** The watermark, never throttled, or {@link WatermarkPolicy#NONE}. */

@@ -1,6 +1,7 @@
 package dev.highwater;
 
 import dev.highwater.internal.core.Setup;
+import dev.highwater.internal.core.Sink;
 import dev.highwater.internal.rule.Times;
 import java.time.Duration;
 import java.util.Objects;
@@ -105,7 +106,7 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
                 snapshot == null ? null : snapshot.state,
                 kept,
                 () -> Objects.requireNonNull(kept).open(rule),
-                listener == null ? null : new ListenerSink(rule.plan(), listener, watermarkStep));
+                listener == null ? Sink.NONE : new ListenerSink(rule.plan(), listener, watermarkStep));
     }
 
     abstract B self();

@@ -42,11 +42,10 @@ public final class Judge {
      * @throws InvalidRowException if it is not whole
      */
     public void read(Row row) {
-        Entry entry = row.encode(rule);
+        Entry entry = row.take(rule);
         Words packedKey = entry.key.packed();
         Words packedOrder = entry.order.packed();
         eventTime = entry.eventTime();
-        row.clear();
         // A host reuses its row, and storing a reference costs a collector's barrier.
         if (key != packedKey) {
             key = packedKey;
@@ -163,7 +162,8 @@ public final class Judge {
         maximum.set(stored, 1, stored.length - 1);
         outcome = decision.rank(shape, order, maximum);
         boolean passed = Outcome.passed(outcome);
-        long seen = Decision.seenAfter(shape.has(Shape.RENEWS_ON_PASS_ONLY), passed, stored[0], eventTime, watermark);
+        long seen = Decision.renewed(
+                shape.has(Shape.RENEWS_ON_PASS_ONLY), passed, stored[0], Decision.firstSeen(eventTime, watermark));
         return state(stored, seen, passed ? order : maximum);
     }
 

@@ -1,11 +1,12 @@
 package dev.highwater;
 
 import dev.highwater.internal.core.Command;
-import dev.highwater.internal.core.Intake;
 import dev.highwater.internal.core.Pipeline;
+import dev.highwater.internal.core.Setup;
 import dev.highwater.internal.core.SnapshotRequest;
+import dev.highwater.internal.core.TableJudge;
+import dev.highwater.internal.core.Turnstile;
 import dev.highwater.internal.encoding.Entry;
-import dev.highwater.internal.rule.Outcome;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.rule.Times;
 import java.util.Objects;
@@ -19,30 +20,26 @@ import org.jspecify.annotations.Nullable;
  * policy or a store, or running out of direct memory, stops the filter for good. It must be closed to free its memory.
  */
 public final class OrderFilter extends Commands implements AutoCloseable {
-    private static final int READY = 0;
-    private static final int ENDED = 1;
-    private static final int BUSY = 2;
-    private static final int FAILED = 3;
-    private static final int CLOSED = 4;
-
-    private final Counters counters;
-    private final Pipeline pipeline;
-    private final Intake intake;
+    private final Tally tally = new Tally();
+    private final Counters counters = new Counters(tally, () -> 0, () -> 0);
+    private final Turnstile turnstile;
     private final boolean takesLongs;
     private final Entry lookup;
     private final Values maximum;
-    private int state = READY;
-    private @Nullable Throwable fault;
+
+    // Both are dropped at the close, so that a closed filter keeps no memory from the collector.
+    private @Nullable Pipeline pipeline;
+    private @Nullable TableJudge judge;
 
     private OrderFilter(Builder builder) {
         super(builder.rule, builder.stamps());
-        var tally = new Tally();
-        counters = new Counters(tally, () -> 0, () -> 0);
         takesLongs = rule.plan().takesLongs();
         lookup = rule.plan().newEntry();
         maximum = new Values(lookup.order);
-        pipeline = Pipeline.open(builder.setup(builder.listener), tally);
-        intake = pipeline.intake;
+        Setup setup = builder.setup(builder.listener);
+        turnstile = new Turnstile(setup);
+        pipeline = Pipeline.open(setup, tally);
+        judge = pipeline.judge;
     }
 
     /** Starts a filter for the rule. */
@@ -56,12 +53,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * @throws InvalidRowException if the row is not whole; nothing has changed
      */
     public Verdict offer(Row row) {
-        requireReady();
-        try {
-            return Outcome.verdict(judge(row.encode(rule)));
-        } finally {
-            row.clear();
-        }
+        return turnstile.trustsCaller() ? judge(row.take(rule)) : enterAndOffer(row);
     }
 
     /**
@@ -69,16 +61,12 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * clock in rows. A rule that does not use time ignores the event time.
      */
     public Verdict offer(long key, long order, long eventTime) {
-        requireLongs();
-        long reading = begin();
-        try {
-            int outcome = intake.offer(key, order, eventTime, reading);
-            state = READY;
-            return Outcome.verdict(outcome);
-        } catch (Throwable e) {
-            fail(e);
-            throw e;
+        if (turnstile.trustsCallerWithLongs()) {
+            return judge(key, order, eventTime);
         }
+        requireLongs();
+        enterWithLongs();
+        return leave(judge(key, order, eventTime));
     }
 
     /**
@@ -92,15 +80,16 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         requireLongs();
         Objects.checkFromToIndex(
                 from, to, Math.min(Math.min(keys.length, orders.length), Math.min(eventTimes.length, passed.length)));
-        long reading = begin();
+        enterWithLongs();
+        long before = tally.rows(Verdict.PASS);
         try {
-            int total = intake.offer(keys, orders, eventTimes, reading, passed, from, to);
-            state = READY;
-            return total;
+            requireOpen(judge).offer(keys, orders, eventTimes, passed, from, to);
         } catch (Throwable e) {
-            fail(e);
+            turnstile.fail(e);
             throw e;
         }
+        turnstile.leave(false);
+        return (int) (tally.rows(Verdict.PASS) - before);
     }
 
     /**
@@ -109,9 +98,14 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * @return a view that is valid until the next call to this filter, or null if the key has no live state
      */
     public @Nullable Values maximumOf(Row key) {
-        requireUsable();
+        turnstile.requireUsable();
         key.moveKeyTo(lookup, rule);
-        return pipeline.readMaximum(lookup) ? maximum : null;
+        boolean ended = turnstile.enter();
+        try {
+            return pipeline().readMaximum(lookup) ? maximum : null;
+        } finally {
+            turnstile.leave(ended);
+        }
     }
 
     /**
@@ -120,28 +114,28 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * @return the amount of work done, 0 for none, as an Agrona idle strategy expects
      */
     public int poll() {
-        requireUsable();
-        long reading = readClock();
-        int before = enter();
+        turnstile.requireUsable();
+        long reading = clock == null ? Times.NONE : clock.getAsLong();
+        boolean ended = turnstile.enter();
         try {
-            int work = (clock != null && pipeline.tick(reading) ? 1 : 0) + pipeline.sweep(true);
-            state = before;
+            int work = (clock != null && pipeline().tick(reading) ? 1 : 0)
+                    + pipeline().sweep(true);
+            turnstile.leave(ended);
             return work;
         } catch (Throwable e) {
-            fail(e);
+            turnstile.fail(e);
             throw e;
         }
     }
 
     /** Reports and frees every key that is dead, however many there are. It does not read the clock. */
     public void flush() {
-        requireUsable();
-        int before = enter();
+        boolean ended = turnstile.enter();
         try {
-            pipeline.sweepAll();
-            state = before;
+            pipeline().sweepAll();
+            turnstile.leave(ended);
         } catch (Throwable e) {
-            fail(e);
+            turnstile.fail(e);
             throw e;
         }
     }
@@ -151,87 +145,92 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         return counters;
     }
 
-    /** Reports the keys that are due, then frees the memory. Closing again does nothing. */
+    /**
+     * Reports the keys that are due, then frees the memory. If another thread that has used the filter is still alive, the
+     * memory goes back at the next garbage collection instead. Closing again does nothing.
+     */
     @Override
     public void close() {
-        if (state == BUSY) {
-            throw unusable();
+        if (turnstile.isClosed()) {
+            return;
         }
-        if (state != CLOSED) {
-            try (pipeline) {
-                if (state != FAILED) {
-                    flush();
+        boolean sound = turnstile.enterToClose();
+        try (Pipeline closing = pipeline()) {
+            try {
+                if (sound) {
+                    closing.sweepAll();
                 }
             } finally {
-                state = CLOSED;
+                if (!turnstile.close()) {
+                    closing.abandonMemory();
+                }
+                pipeline = null;
+                judge = null;
             }
         }
     }
 
     @Override
+    void requireReady() {
+        turnstile.requireReady();
+    }
+
+    @Override
     void submit(Entry command, @Nullable SnapshotRequest request) {
-        int after = Command.of(command) == Command.END_OF_INPUT ? ENDED : READY;
-        enter();
+        turnstile.enter();
         try {
-            pipeline.execute(command, request);
-            state = after;
+            pipeline().execute(command, request);
+            turnstile.leave(Command.of(command) == Command.END_OF_INPUT);
         } catch (Throwable e) {
-            fail(e);
+            turnstile.fail(e);
             throw e;
         }
     }
 
     Pipeline pipeline() {
-        return pipeline;
+        return requireOpen(pipeline);
     }
 
-    private int judge(Entry row) {
-        stamp(row);
-        state = BUSY;
+    private Verdict enterAndOffer(Row row) {
+        requireReady();
         try {
-            int outcome = intake.offer(row);
-            state = READY;
-            return outcome;
+            Entry entry = stamp(row.encode(rule));
+            turnstile.enter();
+            return leave(judge(entry));
+        } finally {
+            row.clear();
+        }
+    }
+
+    private Verdict judge(Entry entry) {
+        try {
+            return requireOpen(judge).offer(entry);
         } catch (Throwable e) {
-            fail(e);
+            turnstile.fail(e);
             throw e;
         }
     }
 
-    /** Returns the clock reading for the rows of this call. */
-    private long begin() {
+    private Verdict judge(long key, long order, long eventTime) {
+        try {
+            return requireOpen(judge).offer(key, order, eventTime);
+        } catch (Throwable e) {
+            turnstile.fail(e);
+            throw e;
+        }
+    }
+
+    private void enterWithLongs() {
         requireReady();
-        long reading = readClock();
-        state = BUSY;
-        return reading;
-    }
-
-    private long readClock() {
-        return clock == null ? Times.NONE : clock.getAsLong();
-    }
-
-    private int enter() {
-        int before = state;
-        state = BUSY;
-        return before;
-    }
-
-    private void fail(Throwable cause) {
-        fault = cause;
-        state = FAILED;
-    }
-
-    @Override
-    void requireReady() {
-        if (state != READY) {
-            throw unusable();
+        if (clock != null) {
+            requireOpen(judge).stampLongs(clock.getAsLong());
         }
+        turnstile.enter();
     }
 
-    private void requireUsable() {
-        if (state > ENDED) {
-            throw unusable();
-        }
+    private Verdict leave(Verdict verdict) {
+        turnstile.leave(false);
+        return verdict;
     }
 
     private void requireLongs() {
@@ -241,13 +240,12 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         }
     }
 
-    private IllegalStateException unusable() {
-        return switch (state) {
-            case ENDED -> new IllegalStateException("the input has ended");
-            case BUSY -> new IllegalStateException("the filter was called from its own listener, or by two threads");
-            case FAILED -> new IllegalStateException("the filter stopped after a fault: " + fault, fault);
-            default -> new IllegalStateException("the filter is closed");
-        };
+    /** Only a call that races the close can get this far and find nothing. */
+    private static <T> T requireOpen(@Nullable T part) {
+        if (part == null) {
+            throw new IllegalStateException("the filter is closed");
+        }
+        return part;
     }
 
     /** Collects the options of an {@link OrderFilter}. */

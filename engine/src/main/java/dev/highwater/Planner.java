@@ -26,9 +26,9 @@ final class Planner {
                 rule.resetFall - 1,
                 order.flip(0));
         long longestIdle = Times.longestSilence("idle time", rule.idle, unit);
-        Shape shape = shapeOf(rule, key, order);
         WatermarkPolicy.Factory policy = rule.watermarkPolicy();
         WatermarkPolicy sample = policy.create(unit, () -> Times.NONE);
+        long lateness = usesClock(rule) || rule.isPartitioned() ? -1 : Policies.latenessOf(policy, sample);
         var timing = new Timing(
                 unit,
                 rule.usesEventTime(),
@@ -36,22 +36,29 @@ final class Planner {
                 rule.isPartitioned(),
                 Policies.kindOf(sample),
                 Arrays.stream(rule.declaredPartitions).boxed().toList());
-        long lateness = shape.has(Shape.USES_CLOCK) || rule.isPartitioned() ? -1 : Policies.latenessOf(policy, sample);
+        Shape shape = shapeOf(rule, key, order, lateness);
         return new Plan(rule::toString, key, order, shape, decision, timing, policy, lateness, longestIdle);
     }
 
-    private static Shape shapeOf(Rule rule, Tuple key, Tuple order) {
+    private static Shape shapeOf(Rule rule, Tuple key, Tuple order, long lateness) {
         Column first = order.column(0);
-        boolean usesClock = rule.idle != null
-                || rule.maxAhead != null
-                || rule.watermarkPolicy().usesClock();
         return new Shape(key.width, order.width, first.serialBits(), 0)
                 .with(Shape.USES_EVENT_TIME, rule.usesEventTime())
-                .with(Shape.USES_CLOCK, usesClock)
+                .with(Shape.USES_CLOCK, usesClock(rule))
+                .with(Shape.PLAIN, lateness >= 0)
+                .with(Shape.LAGS, lateness > 0)
                 .with(Shape.DROPS_LATE, rule.dropsLate)
+                .with(Shape.EXPIRES, rule.expiry != null)
+                .with(Shape.DESCENDS, order.flip(0) != 0)
                 .with(Shape.DROPS_TIES, rule.dropsTies)
-                .with(Shape.RENEWS_ON_PASS_ONLY, rule.renewsOnPassOnly)
                 .with(Shape.RESTARTS, rule.resetFall != 0)
-                .with(Shape.FALLS_AS_DECIMAL, rule.resetFall != 0 && first.type() == Column.Type.DECIMAL);
+                .with(Shape.FALLS_AS_DECIMAL, rule.resetFall != 0 && first.type() == Column.Type.DECIMAL)
+                .with(Shape.RENEWS_ON_PASS_ONLY, rule.renewsOnPassOnly);
+    }
+
+    private static boolean usesClock(Rule rule) {
+        return rule.idle != null
+                || rule.maxAhead != null
+                || rule.watermarkPolicy().usesClock();
     }
 }

@@ -6,7 +6,6 @@ import dev.highwater.internal.encoding.Entry;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,6 @@ public final class Row {
 
     /** Sets a whole-number column, within its range. */
     public Row set(Column.OfLong column, long value) {
-        checkRange(column, value, column.lowest, column.highest);
         return setWord(column, value);
     }
 
@@ -84,8 +82,6 @@ public final class Row {
 
     /** Sets a timestamp column, within the range of {@link Instant}. */
     public Row set(Column.OfTimestamp column, long epochSecond, int nano) {
-        checkRange(column, epochSecond, Instant.MIN.getEpochSecond(), Instant.MAX.getEpochSecond());
-        checkRange(column, nano, 0, 999_999_999);
         draft.setTimestamp(column, epochSecond, nano);
         return this;
     }
@@ -97,7 +93,6 @@ public final class Row {
 
     /** Sets a date column to a count of days since 1970-01-01, within the range of {@link LocalDate}. */
     public Row set(Column.OfDate column, long epochDay) {
-        checkRange(column, epochDay, -365_243_219_162L, 365_241_780_471L);
         return setWord(column, epochDay);
     }
 
@@ -163,8 +158,7 @@ public final class Row {
 
     /** Copies bytes of your own that reach the listener untouched. There are none unless set. */
     public Row payload(DirectBuffer bytes, int offset, int length) {
-        Objects.checkFromIndexSize(offset, length, bytes.capacity());
-        draft.entry.payload(bytes, offset, length);
+        draft.setPayload(bytes, offset, length);
         return this;
     }
 
@@ -178,6 +172,12 @@ public final class Row {
     Entry encode(Rule expected) {
         checkRule(expected);
         return draft.finish();
+    }
+
+    /** The same, and empties the row: the entry keeps its values until the row is filled again, but nothing else. */
+    Entry take(Rule expected) {
+        checkRule(expected);
+        return draft.take();
     }
 
     /** Gives an entry the key alone, which is all that need be set, and empties the row. */
@@ -218,12 +218,6 @@ public final class Row {
     private void checkRule(Rule expected) {
         if (rule != expected) {
             throw refuse("the row was made by another rule. Call newRow() on the one that this filter uses.");
-        }
-    }
-
-    private void checkRange(Column column, long value, long lowest, long highest) {
-        if (value < lowest || value > highest) {
-            throw refuse("column " + column + " takes " + lowest + " to " + highest + ", not " + value);
         }
     }
 }

@@ -41,7 +41,7 @@ public final class RowView extends Values {
 
     /** The number given to {@link Row#handle}. */
     public long handle() {
-        return entry.word(Entry.HANDLE);
+        return entry.words[Entry.HANDLE];
     }
 
     /** Exactly the bytes given to {@link Row#payload}, from index 0 to the buffer's capacity. */

@@ -1,6 +1,7 @@
 package dev.highwater;
 
 import dev.highwater.internal.encoding.Draft;
+import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Tuple;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Times;
@@ -331,11 +332,13 @@ public final class Rule implements Serializable {
             if (resetFall == 0 || first instanceof Column.OfDecimal) {
                 return;
             }
-            if (!(first instanceof Column.OfLong number)) {
+            if (!(first instanceof Column.OfLong)) {
                 throw new IllegalArgumentException(
                         "the reset fall needs a whole number or a decimal as the first order column, not " + first);
             }
-            long furthest = first.serialBits() > 0 ? 1L << (first.serialBits() - 1) : number.highest - number.lowest;
+            long furthest = first.serialBits() > 0
+                    ? 1L << (first.serialBits() - 1)
+                    : Encoding.highest(first) - Encoding.lowest(first);
             if (Long.compareUnsigned(resetFall, furthest) > 0) {
                 throw new IllegalArgumentException("column " + first + " can fall by at most " + furthest
                         + ", so the reset fall would never apply: " + resetFall);

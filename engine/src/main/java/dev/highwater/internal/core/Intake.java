@@ -1,19 +1,49 @@
 package dev.highwater.internal.core;
 
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.rule.Decision;
+import dev.highwater.internal.rule.Outcome;
+import dev.highwater.internal.rule.Shape;
+import dev.highwater.internal.rule.Tally;
+import dev.highwater.internal.time.Timeline;
 
-/** Where rows enter. It takes steps 1 to 4 of the rule, and hands each row on. Rows give their {@link Outcome}. */
-public interface Intake {
-    int offer(Entry row);
+/** Steps 1 to 4 of the rule: moves the stream's watermark with each row, and drops rows for their time alone. */
+final class Intake {
+    private final Decision decision;
+    private final Timeline timeline;
+    private final Tally tally;
 
-    /** The same, for a caller that has asked for the row's {@link #hash} already. */
-    int offer(Entry row, long hash);
+    Intake(Decision decision, Timeline timeline, Tally tally) {
+        this.decision = decision;
+        this.timeline = timeline;
+        this.tally = tally;
+    }
 
-    long hash(Entry row);
+    /** Returns the outcome of a row that is dropped here, or {@link Outcome#UNDECIDED} for one that goes on. */
+    int screen(Shape shape, long eventTime, Entry row) {
+        if (shape.has(Shape.USES_CLOCK)) {
+            timeline.observeClock(row.clock());
+            if (decision.isFuture(eventTime, timeline.clock())) {
+                return Outcome.FUTURE;
+            }
+        }
+        long watermark = timeline.report(shape, row, eventTime);
+        if (Decision.dropsAsLate(shape, eventTime, watermark)) {
+            return Outcome.LATE;
+        }
+        if (Decision.isLate(eventTime, watermark)) {
+            tally.increment(Tally.LATE_KEPT);
+        }
+        return Outcome.UNDECIDED;
+    }
 
-    /** For a plan that {@linkplain Plan#takesLongs takes longs}. */
-    int offer(long key, long order, long eventTime, long clock);
+    /** Whether {@link #screen} would now make no call. */
+    boolean isPlain() {
+        return timeline.isPlain();
+    }
 
-    /** The same for each index in a range. Returns how many passed. */
-    int offer(long[] keys, long[] orders, long[] eventTimes, long clock, boolean[] passed, int from, int to);
+    /** The stream's watermark. */
+    long watermark() {
+        return timeline.watermark();
+    }
 }

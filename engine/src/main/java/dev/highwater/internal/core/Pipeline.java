@@ -15,24 +15,23 @@ import dev.highwater.internal.table.Memory;
 import dev.highwater.internal.table.SlotFormat;
 import dev.highwater.internal.time.Timeline;
 import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One filter: puts its parts together, gives rows to its {@link #intake}, and does whatever is not a row. One thread only.
+ * One filter: puts its parts together, gives rows to its {@link #judge}, and does whatever is not a row. One thread only.
  * After an exception it is good for nothing but {@link #close}.
  */
 public final class Pipeline implements AutoCloseable {
-    private static final Stamper<Intake> INTAKES = new Stamper<>(Intake.class, IntakeTemplate.class);
     private static final Stamper<TableJudge> JUDGES = new Stamper<>(TableJudge.class, TableJudgeTemplate.class);
 
-    public final Intake intake;
+    public final TableJudge judge;
     public final KeyTable table;
 
     final Plan plan;
     final Sweeper sweeper;
-    final TableJudge judge;
 
     private final Tally tally;
     private final Memory memory;
@@ -51,8 +50,7 @@ public final class Pipeline implements AutoCloseable {
         journal = store == null ? null : new Journal(store, plan, timeline);
         reporter = new Reporter(setup, table, tally, journal);
         sweeper = new Sweeper(plan.decision().expiry(), table, memory, reporter, tally);
-        judge = JUDGES.create(setup, table, sweeper, reporter, tally);
-        intake = INTAKES.create(setup, timeline, table, judge);
+        judge = JUDGES.create(setup, new Intake(plan.decision(), timeline, tally), table, sweeper, reporter, tally);
     }
 
     /** Makes a pipeline with its saved state, if any. On failure nothing is left open. */
@@ -87,7 +85,7 @@ public final class Pipeline implements AutoCloseable {
         reporter.storeProgress();
         catchUp();
         switch (command) {
-            case FORGET -> judge.forget(entry);
+            case FORGET -> sweeper.forget(entry);
             case FORGET_ALL -> forgetAll(false);
             case RESET -> forgetAll(true);
             case END_OF_INPUT -> end();
@@ -125,8 +123,21 @@ public final class Pipeline implements AutoCloseable {
         return any;
     }
 
+    /** Gives the entry its key's maximum as its order, if that key is alive. Renews nothing. */
     public boolean readMaximum(Entry key) {
-        return judge.readMaximum(key);
+        long hash = table.hash(key);
+        LongBuffer words = table.wordsOf(hash);
+        int slot = table.find(words, hash, key);
+        if (slot < 0 || sweeper.isDead(words, slot)) {
+            return false;
+        }
+        table.readMaximum(words, slot, key);
+        return true;
+    }
+
+    /** Makes the close leave the memory to the collector, as another thread may be using it. */
+    public void abandonMemory() {
+        memory.abandon();
     }
 
     @Override
@@ -156,14 +167,21 @@ public final class Pipeline implements AutoCloseable {
             journal.open(setup.storeOpener(), newRestorer());
         }
         reporter.resumeAt(timeline.watermark());
+        judge.tableGrew();
     }
 
     private SavedKeys.Reader newRestorer() {
         Entry life = plan.newEntry();
         return (key, maximum, seen) -> {
+            if (plan.decision().isFull(table.size())) {
+                throw new StateException("the saved state has more live keys than the limit of "
+                        + plan.decision().maxKeys() + ". Raise the key limit, or start afresh.");
+            }
             life.key.set(key);
             life.order.set(maximum);
-            judge.restore(life, seen);
+            long hash = table.hash(life);
+            table.insert(hash, table.format.freeSlotFor(table.wordsOf(hash), hash), life, seen);
+            sweeper.watch(hash, seen);
         };
     }
 

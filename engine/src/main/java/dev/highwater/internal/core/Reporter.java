@@ -1,6 +1,7 @@
 package dev.highwater.internal.core;
 
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.rule.Shape;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.table.KeyTable;
@@ -12,7 +13,8 @@ final class Reporter {
     private final KeyTable table;
     private final Tally tally;
     private final @Nullable Journal journal;
-    private final @Nullable Sink sink;
+    private final Sink sink;
+    private final boolean hasAudience;
     private final KeyTable.Visitor forgetter = this::reportForgotten;
 
     /** The key whose life ended last, and its maximum. */
@@ -23,27 +25,19 @@ final class Reporter {
         this.tally = tally;
         this.journal = journal;
         sink = setup.sink();
+        hasAudience = setup.shape().has(Shape.REPORTS | Shape.STORES);
         ended = setup.plan().newEntry();
     }
 
-    /** The watermark that steps 5 to 8, the sweep and the sink have reached. */
-    long watermark() {
-        return tally.peek(Tally.WATERMARK);
-    }
-
     void advanceTo(long watermark) {
-        tally.set(Tally.WATERMARK, watermark);
-        if (sink != null) {
-            sink.watermark(watermark);
-        }
+        tally.watermark(watermark);
+        sink.watermark(watermark);
     }
 
     /** Takes a restored watermark, which the listener of an earlier run has heard. */
     void resumeAt(long watermark) {
-        tally.set(Tally.WATERMARK, watermark);
-        if (sink != null) {
-            sink.resumeAt(watermark);
-        }
+        tally.watermark(watermark);
+        sink.resumeAt(watermark);
     }
 
     void store(Entry row, Entry maximum, long seen) {
@@ -58,32 +52,23 @@ final class Reporter {
         }
     }
 
-    void row(Entry row, int outcome, long watermark, Entry compared) {
-        if (sink != null) {
-            sink.row(row, outcome, watermark, compared);
-        }
-    }
-
     /** Copies out a key whose life is ending, for the next report of one. */
     void noteEnded(LongBuffer words, int slot) {
-        if (sink != null || journal != null) {
+        if (hasAudience) {
             table.read(words, slot, ended);
         }
     }
 
-    /** The watermark that killed the key comes before the report. */
-    void expired(long watermark) {
+    void expired() {
         removeEnded();
-        expiredInPlace(watermark);
+        expiredInPlace();
     }
 
-    /** The same for a key that is stored again already, in a new life. */
-    void expiredInPlace(long watermark) {
-        advanceTo(watermark);
+    /** For a key that is stored again already, in a new life. The watermark that killed it comes first. */
+    void expiredInPlace() {
+        sink.watermark(tally.watermark());
         tally.increment(Tally.KEYS_EXPIRED);
-        if (sink != null) {
-            sink.expired(ended);
-        }
+        sink.expired(ended);
     }
 
     void forgotten() {
@@ -102,9 +87,7 @@ final class Reporter {
     void reset() {
         resumeAt(Times.NONE);
         tally.increment(Tally.RESETS);
-        if (sink != null) {
-            sink.reset();
-        }
+        sink.reset();
     }
 
     private void removeEnded() {
@@ -120,8 +103,6 @@ final class Reporter {
 
     private void reportForgotten() {
         tally.increment(Tally.KEYS_FORGOTTEN);
-        if (sink != null) {
-            sink.forgotten(ended);
-        }
+        sink.forgotten(ended);
     }
 }

@@ -23,8 +23,8 @@ public record Setup(
         @Nullable SavedState saved,
         @Nullable Store store,
         Runnable storeOpener,
-        @Nullable Sink sink) {
+        Sink sink) {
     Shape shape() {
-        return plan.shape().with(Shape.REPORTS, sink != null).with(Shape.STORES, store != null);
+        return plan.shape().with(Shape.REPORTS, sink != Sink.NONE).with(Shape.STORES, store != null);
     }
 }

@@ -4,25 +4,28 @@ import dev.highwater.internal.encoding.Entry;
 
 /** Where all of a filter's output goes, on its one thread. An entry is valid during the call only. */
 public interface Sink {
+    /** For a filter with no listener. */
+    Sink NONE = new Sink() {};
+
     /** The watermark starts here, restored or none, and has been heard of already. */
-    void resumeAt(long watermark);
+    default void resumeAt(long watermark) {}
 
     /** The watermark is now this, which may be what it was. */
-    void watermark(long watermark);
+    default void watermark(long watermark) {}
 
     /** The last entry's order is the key's maximum before this row, if the outcome came from a comparison. */
-    void row(Entry row, int outcome, long watermark, Entry compared);
+    default void row(Entry row, int outcome, long watermark, Entry compared) {}
 
     /** The entry has the key, and its maximum as the order. */
-    void expired(Entry life);
+    default void expired(Entry life) {}
 
-    void forgotten(Entry life);
+    default void forgotten(Entry life) {}
 
-    void reset();
+    default void reset() {}
 
-    void batchEnded();
+    default void batchEnded() {}
 
-    void drained();
+    default void drained() {}
 
-    void undelivered(Entry row);
+    default void undelivered(Entry row) {}
 }

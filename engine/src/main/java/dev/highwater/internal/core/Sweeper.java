@@ -1,7 +1,6 @@
 package dev.highwater.internal.core;
 
-import static dev.highwater.internal.table.SlotFormat.SEEN;
-
+import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.rule.Expiry;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.table.KeyTable;
@@ -16,8 +15,11 @@ final class Sweeper {
     // filed under the time it was seen. A row that renews a key leaves the wheel alone: the entry comes back early and
     // is filed again. A key forgotten on command leaves its entry behind, to be dropped when it finds nothing.
 
-    /** The rows between two sweeps, on average. */
+    /** The rows between two sweeps,. */
     static final int INTERVAL = 64;
+
+    /** The same after a sweep that found nothing due. */
+    static final int QUIET_INTERVAL = 4 * INTERVAL;
 
     /** A row leaves at most one entry, which cascades a few times at most, so four looks a row keep pace with any load. */
     private static final int BUDGET = 4 * INTERVAL;
@@ -53,13 +55,13 @@ final class Sweeper {
      * at. Unless it is exact, it leaves keys that died in the last sixteenth of an expiry.
      */
     int sweep(boolean exact) {
-        long watermark = reporter.watermark();
+        long watermark = tally.watermark();
         int done = 0;
         for (int count; done < BUDGET && (count = poll(watermark, exact, Prefetcher.BLOCK)) > 0; done += count) {
             prefetcher.touch(count);
             for (int i = 0; i < count; i++) {
                 if (settle(prefetcher.hashes[i], watermark)) {
-                    reporter.expired(watermark);
+                    reporter.expired();
                 }
             }
         }
@@ -68,7 +70,8 @@ final class Sweeper {
     }
 
     /** Frees one dead key for the caller to report, or returns false if every key is alive. */
-    boolean freeOneDead(long watermark) {
+    boolean freeOneDead() {
+        long watermark = tally.watermark();
         while (poll(watermark, true, 1) > 0) {
             if (settle(prefetcher.hashes[0], watermark)) {
                 return true;
@@ -77,15 +80,31 @@ final class Sweeper {
         return false;
     }
 
-    /** Frees a key ahead of the wheel, for the caller to report. */
-    void freeEarly(long hash, int slot) {
-        free(hash, slot);
-        // If the key returns, its old entry passes for the new one's twin and never leaves. So once such entries
-        // outnumber a quarter of the slots, which pays for the scan, the wheel is filled afresh.
-        if (wheel.size() - table.size() > table.capacity() / 4) {
-            wheel.clear();
-            table.forEach(refile);
+    /** For a row dropped before step 5: a key's expiry is reported before any later row of it, even such a one. */
+    void freeIfDead(Entry row, long hash) {
+        if (expiry.isFinite()) {
+            LongBuffer words = table.wordsOf(hash);
+            int slot = table.find(words, hash, row);
+            if (slot >= 0 && isDead(words, slot)) {
+                freeEarly(hash, slot);
+                reporter.expired();
+            }
         }
+    }
+
+    /** Ends a key's life on command, unless it is over already. */
+    void forget(Entry key) {
+        long hash = table.hash(key);
+        freeIfDead(key, hash);
+        int slot = table.find(table.wordsOf(hash), hash, key);
+        if (slot >= 0) {
+            freeEarly(hash, slot);
+            reporter.forgotten();
+        }
+    }
+
+    boolean isDead(LongBuffer words, int slot) {
+        return expiry.hasExpired(table.format.seen(words, slot), tally.watermark());
     }
 
     void clear() {
@@ -115,13 +134,23 @@ final class Sweeper {
         if (slot < 0) {
             return false;
         }
-        long seen = words.get(slot + SEEN);
+        long seen = table.format.seen(words, slot);
         if (!expiry.hasExpired(seen, watermark)) {
             wheel.file(hash, seen);
             return false;
         }
         free(hash, slot);
         return true;
+    }
+
+    private void freeEarly(long hash, int slot) {
+        free(hash, slot);
+        // If the key returns, its old entry passes for the new one's twin and never leaves. So once such entries
+        // outnumber a quarter of the slots, which pays for the scan, the wheel is filled afresh.
+        if (wheel.size() - table.size() > table.capacity() / 4) {
+            wheel.clear();
+            table.forEach(refile);
+        }
     }
 
     private void free(long hash, int slot) {
@@ -131,6 +160,6 @@ final class Sweeper {
     }
 
     private void refile(LongBuffer words, int slot) {
-        wheel.file(table.hashAt(words, slot), words.get(slot + SEEN));
+        wheel.file(table.hashAt(words, slot), table.format.seen(words, slot));
     }
 }

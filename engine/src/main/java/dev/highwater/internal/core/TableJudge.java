@@ -1,25 +1,26 @@
 package dev.highwater.internal.core;
 
+import dev.highwater.Verdict;
 import dev.highwater.internal.encoding.Entry;
 
-/**
- * The keys of a filter, and steps 5 to 8 of the rule over them. It knows no timeline: each row comes with the watermark
- * to judge it at, which never falls and need not have caught up with the stream's. Rows give their {@link Outcome}.
- */
+/** Takes rows through the rule, against the table. Each call stores, counts and reports its rows, and paces the sweep. */
 public interface TableJudge {
+    Verdict offer(Entry row);
+
+    /** The same, for a caller that has asked for the row's {@link #hash} already. */
+    Verdict offer(Entry row, long hash);
+
+    /** For a plan that {@linkplain Plan#takesLongs takes longs}. */
+    Verdict offer(long key, long order, long eventTime);
+
+    /** The same for each index in a range. */
+    void offer(long[] keys, long[] orders, long[] eventTimes, boolean[] passed, int from, int to);
+
+    /** Sets the clock reading of the rows that come as longs from now on. */
+    void stampLongs(long clock);
+
     long hash(Entry row);
 
-    /** Judges a row, stores what changed, and reports it. */
-    int judge(Entry row, long hash, long watermark);
-
-    /** Reports a row that an earlier step dropped. */
-    int drop(Entry row, long hash, int outcome, long watermark);
-
-    void forget(Entry key);
-
-    /** Gives the entry its key's maximum as its order, if that key is alive. Renews nothing. */
-    boolean readMaximum(Entry key);
-
-    /** Adds a key from saved state, with the entry's order as its maximum. */
-    void restore(Entry life, long seen);
+    /** To be called after anyone else has added keys or reserved room. */
+    void tableGrew();
 }

@@ -1,8 +1,6 @@
 package dev.highwater.internal.core;
 
-import static dev.highwater.internal.table.SlotFormat.SEEN;
-
-import dev.highwater.StateException;
+import dev.highwater.Verdict;
 import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.rule.Decision;
@@ -10,8 +8,11 @@ import dev.highwater.internal.rule.Expiry;
 import dev.highwater.internal.rule.Outcome;
 import dev.highwater.internal.rule.Shape;
 import dev.highwater.internal.rule.Tally;
+import dev.highwater.internal.rule.Times;
+import dev.highwater.internal.table.Directory;
 import dev.highwater.internal.table.KeyHash;
 import dev.highwater.internal.table.KeyTable;
+import dev.highwater.internal.table.Prefetcher;
 import dev.highwater.internal.table.SlotFormat;
 import java.lang.invoke.MethodHandles;
 import java.nio.LongBuffer;
@@ -19,196 +20,301 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps 5 to 8 over the table, for every rule. The {@link Stamper} copies this class for each shape of rule. */
 final class TableJudgeTemplate implements TableJudge {
+    // A row's speed is set by its count of instructions, which explains three habits here.
+    //
+    // The first word of the key and of the order travel as arguments, and the event time too. Rows that come as longs
+    // are not even written to an entry until something needs one.
+    //
+    // The steps for a live key with inline values make no call, so the compiler keeps their values in registers. For
+    // any other row they note where they stopped and return UNDECIDED, and finish() goes on from there.
+    //
+    // What every row needs of the other parts is copied to fields, one load nearer.
+
     private static final @Nullable Shape STAMPED = Stamper.shapeOf(MethodHandles.lookup());
     private static final @Nullable SlotFormat STAMPED_FORMAT =
             STAMPED == null ? null : SlotFormat.of(STAMPED.keyWords(), STAMPED.orderWords());
 
+    /** The compiler inlines a method into itself just once, so one that calls itself this often stays a real call. */
+    private static final int OUT_OF_LINE = 2;
+
     private final Shape unstamped;
     private final Decision decision;
-    private final Expiry expiry;
+    private final Intake intake;
     private final KeyTable table;
-    private final KeyHash hasher;
     private final Sweeper sweeper;
     private final Reporter reporter;
     private final Tally tally;
+    private final Sink sink;
+    private final Prefetcher prefetcher;
+    private final Entry longs;
 
     /** Has the maximum that the last row met as its order, if anyone will ask. */
     private final Entry compared;
 
-    TableJudgeTemplate(Setup setup, KeyTable table, Sweeper sweeper, Reporter reporter, Tally tally) {
+    private final long seed;
+    private final long multiplier;
+    private final long longestSilence;
+    private final long longestFall;
+    private LongBuffer[] segments;
+
+    private int rowsUntilSweep = Sweeper.INTERVAL;
+
+    // Where the unfinished row stopped: its key's slot or the complement of a free one, its hash, and when it is seen.
+    private int stoppedAt;
+    private long stoppedHash;
+    private long stoppedSeen;
+
+    TableJudgeTemplate(Setup setup, Intake intake, KeyTable table, Sweeper sweeper, Reporter reporter, Tally tally) {
+        this.intake = intake;
         this.table = table;
         this.sweeper = sweeper;
         this.reporter = reporter;
         this.tally = tally;
         unstamped = setup.shape();
         decision = setup.plan().decision();
-        expiry = decision.expiry();
-        hasher = table.hasher;
+        sink = setup.sink();
+        prefetcher = new Prefetcher(table);
+        longs = setup.plan().newEntry();
         compared = setup.plan().newEntry();
+        seed = table.hasher.seed;
+        multiplier = table.hasher.multiplier;
+        longestSilence = decision.expiry().longestSilence();
+        longestFall = decision.longestFall();
+        segments = table.segments();
     }
 
     @Override
-    public int judge(Entry row, long hash, long watermark) {
-        LongBuffer words = table.wordsOf(hash);
-        int slot = find(words, hash, row);
-        int outcome;
-        if (slot < 0) {
-            outcome = admit(row, hash, ~slot, watermark);
-        } else if (isDead(words, slot, watermark)) {
-            outcome = revive(row, words, slot, watermark);
-        } else {
-            outcome = compare(row, words, slot, watermark);
+    public Verdict offer(Entry row) {
+        return offer(row, hash(row));
+    }
+
+    @Override
+    public Verdict offer(Entry row, long hash) {
+        long[] words = row.words;
+        return pace(row, take(words[Entry.KEY], format().order(row, 0), words[Entry.EVENT_TIME], row, hash));
+    }
+
+    @Override
+    public Verdict offer(long key, long order, long eventTime) {
+        if (needsNoEntry(key, order)) {
+            return pace(longs, take(key, flip(order), timed(eventTime), longs, KeyHash.of(key, seed, multiplier)));
         }
-        return report(row, outcome, watermark);
+        longs.key.set(key);
+        longs.order.set(flip(order));
+        longs.eventTime(timed(eventTime));
+        return offer(longs);
     }
 
-    /** A key's expiry is reported before any later row of it, even one that never reaches its state. */
     @Override
-    public int drop(Entry row, long hash, int outcome, long watermark) {
-        reporter.storeProgress();
-        if (expiry.isFinite()) {
-            LongBuffer words = table.wordsOf(hash);
-            int slot = find(words, hash, row);
-            if (slot >= 0 && isDead(words, slot, watermark)) {
-                sweeper.freeEarly(hash, slot);
-                reporter.expired(watermark);
+    public void offer(long[] keys, long[] orders, long[] eventTimes, boolean[] passed, int from, int to) {
+        for (int start = from, end; start < to; start = end) {
+            end = start + Math.min(Prefetcher.BLOCK, to - start);
+            prefetcher.touch(keys, start, end - start);
+            for (int i = start; i < end; i++) {
+                int stop = takeRun(keys, orders, eventTimes, passed, start, i, end);
+                rowsUntilSweep -= Math.max(stop, ~stop) - i;
+                i = Math.max(stop, ~stop);
+                if (i < end) {
+                    passed[i] = (stop < 0 ? pace(longs, Outcome.UNDECIDED) : offer(keys[i], orders[i], eventTimes[i]))
+                            .passed();
+                }
             }
-        }
-        return report(row, outcome, watermark);
-    }
-
-    @Override
-    public void forget(Entry key) {
-        long hash = hash(key);
-        LongBuffer words = table.wordsOf(hash);
-        int slot = find(words, hash, key);
-        if (slot >= 0) {
-            boolean dead = isDead(words, slot, reporter.watermark());
-            sweeper.freeEarly(hash, slot);
-            if (dead) {
-                reporter.expired(reporter.watermark());
-            } else {
-                reporter.forgotten();
-            }
+            sweepIfDue();
         }
     }
 
     @Override
-    public boolean readMaximum(Entry key) {
-        long hash = hash(key);
-        LongBuffer words = table.wordsOf(hash);
-        int slot = find(words, hash, key);
-        if (slot < 0 || isDead(words, slot, reporter.watermark())) {
-            return false;
-        }
-        table.readMaximum(words, slot, key);
-        return true;
-    }
-
-    @Override
-    public void restore(Entry life, long seen) {
-        if (decision.isFull(table.size())) {
-            throw new StateException("the saved state has more live keys than the limit of " + decision.maxKeys()
-                    + ". Raise the key limit, or start afresh.");
-        }
-        long hash = hash(life);
-        insert(life, hash, format().freeSlotFor(table.wordsOf(hash), hash), seen);
+    public void stampLongs(long clock) {
+        longs.clock(clock);
     }
 
     @Override
     public long hash(Entry row) {
-        return row.hasInlineKey()
-                ? hasher.of(row.words, row.at + Entry.KEY, format().keyWords())
-                : hasher.of(row.key.packed());
-    }
-
-    private int find(LongBuffer words, long hash, Entry row) {
-        return row.hasInlineKey()
-                ? format().search(words, hash, row)
-                : table.searchSpilled(words, hash, row.key.packed());
-    }
-
-    /** Step 5. */
-    private boolean isDead(LongBuffer words, int slot, long watermark) {
-        return expiry.hasExpired(words.get(slot + SEEN), watermark);
-    }
-
-    /** Step 6, for a key that is absent. At the limit it takes the place of a dead one. */
-    private int admit(Entry row, long hash, int free, long watermark) {
-        boolean atLimit = decision.isFull(table.size());
-        if (atLimit && !sweeper.freeOneDead(watermark)) {
-            reporter.storeProgress();
-            return Outcome.FULL;
+        long key = row.words[Entry.KEY];
+        if (!Encoding.isInline(key)) {
+            return table.hash(row);
         }
-        long seen = Decision.firstSeen(row.eventTime(), watermark);
-        insert(row, hash, atLimit ? format().freeSlotFor(table.wordsOf(hash), hash) : free, seen);
-        store(row, row, seen);
-        if (atLimit) {
-            reporter.expired(watermark);
+        return format().keyWords() == 1
+                ? KeyHash.of(key, seed, multiplier)
+                : table.hasher.of(row.words, Entry.KEY, format().keyWords());
+    }
+
+    @Override
+    public void tableGrew() {
+        // Storing a reference costs a collector's barrier.
+        if (segments != table.segments()) {
+            segments = table.segments();
         }
-        return Outcome.FIRST;
     }
 
-    /** Step 6, for a key that is dead. The new life takes over its slot, and its entry in the wheel. */
-    private int revive(Entry row, LongBuffer words, int slot, long watermark) {
-        long seen = Decision.firstSeen(row.eventTime(), watermark);
-        reporter.noteEnded(words, slot);
-        table.replaceMaximum(words, slot, row);
-        words.put(slot + SEEN, seen);
-        store(row, row, seen);
-        reporter.expiredInPlace(watermark);
-        return Outcome.FIRST;
+    /** Takes rows while they need no call. Returns the index of the next, or its complement if it is begun already. */
+    private int takeRun(long[] keys, long[] orders, long[] times, boolean[] passed, int blockStart, int from, int to) {
+        long[] hashes = prefetcher.hashes;
+        Entry row = longs;
+        for (int i = from; i < to; i++) {
+            long key = keys[i];
+            long order = orders[i];
+            if (!needsNoEntry(key, order) || (shape().has(Shape.PLAIN) && !intake.isPlain())) {
+                return i;
+            }
+            int outcome = take(key, flip(order), timed(times[i]), row, hashes[i - blockStart]);
+            if (outcome == Outcome.UNDECIDED) {
+                return ~i;
+            }
+            passed[i] = Outcome.passed(outcome);
+        }
+        return to;
     }
 
-    /** Steps 7 and 8. */
-    private int compare(Entry row, LongBuffer words, int slot, long watermark) {
-        boolean inline = row.hasInlineOrder()
-                && Encoding.isInline(format().maximum(words, slot, 0))
-                && !shape().has(Shape.FALLS_AS_DECIMAL);
-        int outcome = inline ? raiseInline(row, words, slot) : raisePacked(row, words, slot);
-        boolean passed = Outcome.passed(outcome);
-        long seen = Decision.seenAfter(
-                shape().has(Shape.RENEWS_ON_PASS_ONLY), passed, words.get(slot + SEEN), row.eventTime(), watermark);
-        words.put(slot + SEEN, seen);
-        store(row, passed ? row : compared, seen);
-        return outcome;
+    /** The intake's steps, and then those here. Nothing is held between them, so one watermark follows the other. */
+    private int take(long key, long order, long eventTime, Entry row, long hash) {
+        int outcome = intake.screen(shape(), eventTime, row);
+        tally.watermark(intake.watermark());
+        if (outcome == Outcome.UNDECIDED) {
+            return judge(key, order, Decision.firstSeen(eventTime, tally.watermark()), row, hash);
+        }
+        row.words[Entry.KEY] = key;
+        reporter.storeProgress();
+        sweeper.freeIfDead(row, hash);
+        return report(row, outcome);
     }
 
-    /** Ranks the row, and makes it the maximum if it passes. */
-    private int raiseInline(Entry row, LongBuffer words, int slot) {
+    /** Steps 5 to 8, for a row that makes its key seen at the given time. */
+    private int judge(long key, long order, long seen, Entry row, long hash) {
+        LongBuffer words = Directory.wordsOf(segments, hash);
+        int found = Encoding.isInline(key) ? format().search(words, hash, key, row) : table.find(words, hash, row);
+        if (found < 0) {
+            row.words[Entry.KEY] = key;
+            stoppedHash = hash;
+            return stop(order, seen, row, found);
+        }
+        int slot = SlotFormat.narrow(found);
+        long maximum = format().maximum(words, slot, 0);
+        if (isDead(words, slot)
+                || !Encoding.isInline(order)
+                || !Encoding.isInline(maximum)
+                || shape().has(Shape.FALLS_AS_DECIMAL)) {
+            row.words[Entry.KEY] = key;
+            stoppedHash = hash;
+            return stop(order, seen, row, slot);
+        }
         if (shape().has(Shape.REPORTS | Shape.STORES)) {
             format().readMaximum(words, slot, compared);
         }
-        int outcome = rankInline(row, words, slot);
+        int outcome = rank(order, maximum, row, words, slot);
+        renew(outcome, seen, words, slot);
         if (Outcome.passed(outcome)) {
-            format().writeMaximum(words, slot, row);
+            format().writeMaximum(words, slot, order, row);
         }
+        return keep(outcome, row, words, slot);
+    }
+
+    private int stop(long order, long seen, Entry row, int place) {
+        format().order(row, 0, order);
+        stoppedSeen = seen;
+        stoppedAt = place;
+        return Outcome.UNDECIDED;
+    }
+
+    /** Finishes the row if it has no verdict yet, and sweeps if that is due. */
+    private Verdict pace(Entry row, int outcome) {
+        return Outcome.verdict(
+                --rowsUntilSweep > 0 && outcome != Outcome.UNDECIDED ? outcome : finish(row, outcome, OUT_OF_LINE));
+    }
+
+    private int finish(Entry row, int given, int depth) {
+        if (depth > 0) {
+            return finish(row, given, depth - 1);
+        }
+        int outcome = given;
+        if (outcome == Outcome.UNDECIDED) {
+            LongBuffer words = Directory.wordsOf(segments, stoppedHash);
+            if (stoppedAt < 0) {
+                outcome = admit(row, stoppedHash, ~stoppedAt, stoppedSeen);
+            } else if (isDead(words, stoppedAt)) {
+                outcome = revive(row, words, stoppedAt, stoppedSeen);
+            } else {
+                outcome = comparePacked(row, words, stoppedAt, stoppedSeen);
+            }
+        }
+        sweepIfDue();
         return outcome;
     }
 
-    private int rankInline(Entry row, LongBuffer words, int slot) {
-        for (int i = 0; i < format().orderWords(); i++) {
-            long order = format().order(row, i);
-            long maximum = format().maximum(words, slot, i);
-            if (order != maximum) {
-                return i == 0 ? decision.rankFirst(shape(), order, maximum) : Decision.rankLater(order, maximum);
-            }
-        }
-        return Decision.tie(shape());
+    /** Step 5. */
+    private boolean isDead(LongBuffer words, int slot) {
+        return shape().has(Shape.EXPIRES)
+                && Expiry.hasExpired(format().seen(words, slot), tally.watermark(), longestSilence);
     }
 
-    private int raisePacked(Entry row, LongBuffer words, int slot) {
+    /** Step 6, for a key that is absent. At the limit it takes the place of a dead one. */
+    private int admit(Entry row, long hash, int free, long seen) {
+        boolean atLimit = decision.isFull(table.size());
+        if (atLimit && !sweeper.freeOneDead()) {
+            reporter.storeProgress();
+            return report(row, Outcome.FULL);
+        }
+        table.insert(hash, atLimit ? ~table.find(table.wordsOf(hash), hash, row) : free, row, seen);
+        sweeper.watch(hash, seen);
+        tableGrew();
+        store(row, row, seen);
+        if (atLimit) {
+            reporter.expired();
+        }
+        return report(row, Outcome.FIRST);
+    }
+
+    /** Step 6, for a key that is dead. The new life takes over its slot, and its entry in the wheel. */
+    private int revive(Entry row, LongBuffer words, int slot, long seen) {
+        reporter.noteEnded(words, slot);
+        table.replaceMaximum(words, slot, row);
+        format().seen(words, slot, seen);
+        store(row, row, seen);
+        reporter.expiredInPlace();
+        return report(row, Outcome.FIRST);
+    }
+
+    /** Step 7, for inline values. Which word decides varies from row to row, so it is picked without a branch. */
+    private int rank(long firstOrder, long firstMaximum, Entry row, LongBuffer words, int slot) {
+        if (Decision.counts(shape()) && firstOrder != firstMaximum) {
+            return Decision.rankCounter(shape(), firstOrder, firstMaximum, longestFall);
+        }
+        long order = firstOrder;
+        long maximum = firstMaximum;
+        for (int i = 1; i < format().orderWords(); i++) {
+            long tied = ~((order ^ maximum) | -(order ^ maximum)) >> 63;
+            order ^= (order ^ format().order(row, i)) & tied;
+            maximum ^= (maximum ^ format().maximum(words, slot, i)) & tied;
+        }
+        return Decision.rank(shape(), order, maximum);
+    }
+
+    /** Step 7, for any values. */
+    private int comparePacked(Entry row, LongBuffer words, int slot, long seen) {
         table.readMaximum(words, slot, compared);
         int outcome = decision.rank(shape(), row.order.packed(), compared.order.packed());
         if (Outcome.passed(outcome)) {
             table.replaceMaximum(words, slot, row);
         }
-        return outcome;
+        renew(outcome, seen, words, slot);
+        return keep(outcome, row, words, slot);
     }
 
-    private void insert(Entry life, long hash, int free, long seen) {
-        table.insert(hash, free, life, seen);
-        sweeper.watch(hash, seen);
+    /** Step 8. */
+    private void renew(int outcome, long seen, LongBuffer words, int slot) {
+        boolean onlyPasses = shape().has(Shape.RENEWS_ON_PASS_ONLY);
+        format().seen(
+                        words,
+                        slot,
+                        Decision.renewed(
+                                onlyPasses, !onlyPasses || Outcome.passed(outcome), format().seen(words, slot), seen));
+    }
+
+    private int keep(int outcome, Entry row, LongBuffer words, int slot) {
+        if (shape().has(Shape.STORES)) {
+            store(row, Outcome.passed(outcome) ? row : compared, format().seen(words, slot));
+        }
+        return report(row, outcome);
     }
 
     private void store(Entry row, Entry maximum, long seen) {
@@ -217,23 +323,34 @@ final class TableJudgeTemplate implements TableJudge {
         }
     }
 
-    /** A row is counted just before the listener gets it. The counts also set the pace of the sweep. */
-    private int report(Entry row, int outcome, long watermark) {
-        tally.set(Tally.WATERMARK, watermark);
+    /** A row is counted just before the listener gets it. */
+    private int report(Entry row, int outcome) {
         if (shape().has(Shape.REPORTS)) {
-            reporter.advanceTo(watermark);
+            sink.watermark(tally.watermark());
         }
-        if (Outcome.isLate(outcome, row.eventTime(), watermark) && outcome != Outcome.LATE) {
-            tally.increment(Tally.LATE_KEPT);
-        }
-        long count = tally.increment(Tally.OUTCOMES + outcome);
+        tally.countRow(outcome);
         if (shape().has(Shape.REPORTS)) {
-            reporter.row(row, outcome, watermark, compared);
-        }
-        if ((count & (Sweeper.INTERVAL - 1)) == 0) {
-            sweeper.sweep(false);
+            sink.row(row, outcome, tally.watermark(), compared);
         }
         return outcome;
+    }
+
+    private void sweepIfDue() {
+        if (rowsUntilSweep <= 0) {
+            rowsUntilSweep += sweeper.sweep(false) > 0 ? Sweeper.INTERVAL : Sweeper.QUIET_INTERVAL;
+        }
+    }
+
+    private boolean needsNoEntry(long key, long order) {
+        return !shape().has(Shape.REPORTS | Shape.STORES) && Encoding.isInline(key) && Encoding.isInline(flip(order));
+    }
+
+    private long flip(long order) {
+        return shape().has(Shape.DESCENDS) ? ~order : order;
+    }
+
+    private long timed(long eventTime) {
+        return shape().has(Shape.USES_EVENT_TIME) ? eventTime : Times.NONE;
     }
 
     private Shape shape() {

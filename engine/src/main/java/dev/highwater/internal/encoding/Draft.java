@@ -3,6 +3,7 @@ package dev.highwater.internal.encoding;
 import dev.highwater.Column;
 import dev.highwater.InvalidRowException;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,36 +12,44 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** An {@link Entry} that is being filled, a column at a time and in any order. Whatever it refuses empties it. */
 public final class Draft {
-    // A usual value is written straight to its place in the entry, so a row of them needs no further work. Any other
-    // is kept loose, and the key and the order are then gathered when the row is finished.
+    // A usual value is written straight to its place in the entry, so a row of them needs no further work. Any other is
+    // kept loose, with a word in its place that is not inline, and the key and the order are gathered at the finish.
 
-    /** One 64-bit mask marks each column that is set, and the three parts below. */
-    public static final int MAX_COLUMNS = 60;
+    // One 64-bit mask marks each of these that a row has, and above them each column that is set.
+    public static final int EVENT_TIME = 1;
+    public static final int PARTITION = 1 << 1;
+    public static final int CLOCK = 1 << 2;
 
-    public static final long EVENT_TIME = 1L << MAX_COLUMNS;
-    public static final long PARTITION = EVENT_TIME << 1;
-    public static final long CLOCK = EVENT_TIME << 2;
+    /** A handle, a payload or a loose value, so that there is more to do to finish the row and to empty it. */
+    private static final int EXTRAS = 1 << 3;
 
-    /** Among the loose marks, one that no column takes back. */
-    private static final long GATHER = Long.MIN_VALUE;
+    private static final int FIRST_COLUMN = 4;
+
+    public static final int MAX_COLUMNS = Long.SIZE - FIRST_COLUMN;
 
     public final Entry entry;
 
     private final long[] words;
     private final long required;
 
+    /** What a row that needs no finishing has filled. */
+    private final long finished;
+
     /** One for each column, although it may be in both the key and the order. */
     private final Place[] places;
 
+    private final Place first;
+    private final Place second;
     private final Place[] keyPlaces;
     private final Place[] orderPlaces;
-    private final long looseAtFirst;
     private final Words gathered = new Words();
     private final byte[] shortText = new byte[TextEncoding.USUAL_WORDS * Long.BYTES];
     private final UnsafeBuffer arrayView = new UnsafeBuffer(shortText);
 
+    private Column firstColumn;
+    private Column secondColumn;
     private long filled;
-    private long loose;
+    private boolean hasLoose;
 
     private static final class Place {
         final long bit;
@@ -48,17 +57,25 @@ public final class Draft {
         final int width;
         final long flip;
 
-        /** Not inverted. Empty for null. */
+        /** A loose value, not inverted. Empty for null. */
         final Words value = new Words();
+
+        // A number is both allowed and inline if, with the bias added, it is at most the limit.
+        final long bias;
+        final long limit;
 
         Column column;
 
         Place(int index, Entry.Part part, int position) {
-            bit = 1L << index;
+            bit = 1L << FIRST_COLUMN + index;
             column = part.tuple.column(position);
             at = part.offset + part.tuple.startOf(position);
             width = Encoding.usualWords(column.type());
             flip = part.tuple.flip(position);
+            long lowest = Math.max(Encoding.lowest(column), flip == 0 ? Encoding.FIRST_INLINE : Long.MIN_VALUE);
+            long highest = Math.min(Encoding.highest(column), flip == 0 ? Long.MAX_VALUE : ~Encoding.FIRST_INLINE);
+            bias = Long.MIN_VALUE - lowest;
+            limit = highest + bias;
         }
     }
 
@@ -77,33 +94,38 @@ public final class Draft {
             orderPlaces[i] = inKey < 0 ? add(all, entry.order, i) : keyPlaces[inKey];
         }
         places = all.toArray(new Place[0]);
-        required = ((1L << places.length) - 1) | parts;
-        looseAtFirst = places.length < key.size() + order.size() ? GATHER : 0;
-        clear();
+        first = places[0];
+        second = places[Math.min(1, places.length - 1)];
+        firstColumn = first.column;
+        secondColumn = second.column;
+        required = firstColumns(places.length) | parts;
+        finished = places.length < key.size() + order.size() ? -1 : required;
     }
 
+    /** For any column of one word, with the number that it is encoded as. */
     public void setWord(Column column, long value) {
         Place place = fill(column);
-        long word = value ^ place.flip;
-        if (Encoding.isInline(word)) {
-            words[place.at] = word;
+        if (value + place.bias <= place.limit) {
+            words[place.at] = value ^ place.flip;
         } else {
+            checkRange(column, value, Encoding.lowest(column), Encoding.highest(column));
             place.value.set(value);
-            loose |= place.bit;
+            loosen(place);
         }
     }
 
     public void setNull(Column column) {
         Place place = fill(column);
         place.value.clear();
-        loose |= place.bit;
+        loosen(place);
     }
 
     public void setTimestamp(Column column, long epochSecond, int nano) {
+        checkRange(column, epochSecond, Instant.MIN.getEpochSecond(), Instant.MAX.getEpochSecond());
+        checkRange(column, nano, 0, 999_999_999);
         Place place = fill(column);
-        place.value.set(epochSecond);
-        place.value.add(nano);
-        settle(place);
+        words[place.at] = epochSecond ^ place.flip;
+        words[place.at + 1] = nano ^ place.flip;
     }
 
     public void setDecimal(Column column, long unscaled, int scale) {
@@ -126,8 +148,9 @@ public final class Draft {
         Place place = fill(column);
         int length = text.length();
         if (length <= TextEncoding.USUAL_BYTES
-                && TextEncoding.copyAscii(text, length, shortText)
-                && trySetUsual(place, shortText, 0, length)) {
+                && TextEncoding.copyLatin1(text, length, shortText)
+                && trySetUsual(place, shortText, 0, length)
+                && TextEncoding.isAscii(words, place.at)) {
             return;
         }
         checkLength(column, length);
@@ -160,7 +183,14 @@ public final class Draft {
     }
 
     public void setHandle(long handle) {
+        filled |= EXTRAS;
         words[Entry.HANDLE] = handle;
+    }
+
+    public void setPayload(DirectBuffer bytes, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.capacity());
+        filled |= EXTRAS;
+        entry.payload(bytes, offset, length);
     }
 
     /** A buffer over the array, good until the next call. */
@@ -180,37 +210,53 @@ public final class Draft {
 
     /** Checks that the row is whole. It stays filled, and can be changed and finished again. */
     public Entry finish() {
-        if (filled != required) {
-            throw unset(required & ~filled);
+        if (filled != finished) {
+            requireSet(required);
+            if (hasLoose || finished != required) {
+                loosenAll();
+                filled |= EXTRAS;
+                entry.markGathered();
+                entry.key.set(gather(entry.key.tuple, keyPlaces));
+                entry.order.set(gather(entry.order.tuple, orderPlaces));
+            }
         }
-        if (loose != 0) {
-            loose |= GATHER;
-            entry.key.set(gather(entry.key.tuple, keyPlaces));
-            entry.order.set(gather(entry.order.tuple, orderPlaces));
+        return entry;
+    }
+
+    /** Finishes the row and empties it, but for the words of its values. */
+    public Entry take() {
+        if (filled != finished) {
+            finish();
+            clear();
         }
+        filled = 0;
         return entry;
     }
 
     /** Gives another entry the key, which is all that need be set, and empties the row. */
     public void moveKeyTo(Entry other) {
-        long missing = ((1L << keyPlaces.length) - 1) & ~filled;
-        if (missing != 0) {
-            throw unset(missing);
-        }
+        requireSet(firstColumns(keyPlaces.length));
+        loosenAll();
         other.key.set(gather(entry.key.tuple, keyPlaces));
         clear();
     }
 
     public void clear() {
+        if ((filled & EXTRAS) != 0) {
+            hasLoose = false;
+            words[Entry.HANDLE] = 0;
+            words[Entry.HEADER] = 0;
+        }
         filled = 0;
-        loose = looseAtFirst;
-        words[Entry.HANDLE] = 0;
-        words[Entry.HEADER] = 0;
     }
 
     public InvalidRowException refuse(String message) {
         clear();
         return new InvalidRowException(message);
+    }
+
+    private static long firstColumns(int count) {
+        return ((1L << count) - 1) << FIRST_COLUMN;
     }
 
     private static Place add(List<Place> places, Entry.Part part, int position) {
@@ -219,20 +265,25 @@ public final class Draft {
         return place;
     }
 
-    /** Marks a column as set. They usually come in the rule's order, so the first that is not set yet is tried first. */
+    /** Marks a column as set. Most rules have two, which are known at a glance. */
     @SuppressWarnings("ReferenceEquality")
     private Place fill(Column column) {
-        int next = Long.numberOfTrailingZeros(~filled);
-        Place place = next < places.length && places[next].column == column ? places[next] : search(column);
+        Place place = firstColumn == column ? first : secondColumn == column ? second : next(column);
         filled |= place.bit;
         return place;
+    }
+
+    /** Columns usually come in the rule's order, so the first that is not set yet is tried first. */
+    @SuppressWarnings("ReferenceEquality")
+    private Place next(Column column) {
+        int next = Long.numberOfTrailingZeros(~(filled >>> FIRST_COLUMN));
+        return next < places.length && places[next].column == column ? places[next] : search(column);
     }
 
     @SuppressWarnings("ReferenceEquality")
     private Place search(Column column) {
         for (Place place : places) {
             if (place.column == column) {
-                loose &= ~place.bit;
                 return place;
             }
         }
@@ -244,7 +295,9 @@ public final class Draft {
         for (Place place : places) {
             if (place.column.equals(column)) {
                 place.column = column;
-                return search(column);
+                firstColumn = first.column;
+                secondColumn = second.column;
+                return place;
             }
         }
         throw refuse("column " + column + " is not in the rule: " + Tuple.describe(entry.key.tuple, entry.order.tuple));
@@ -272,7 +325,7 @@ public final class Draft {
     private void settle(Place place) {
         Words value = place.value;
         if (value.length() > place.width || !Encoding.isInline(value.first() ^ place.flip)) {
-            loose |= place.bit;
+            loosen(place);
             return;
         }
         for (int i = 0; i < place.width; i++) {
@@ -280,18 +333,33 @@ public final class Draft {
         }
     }
 
+    private void loosen(Place place) {
+        words[place.at] = Encoding.ESCAPE;
+        hasLoose = true;
+        filled |= EXTRAS;
+    }
+
+    /** Takes every value out of the entry, whose words are about to be overwritten. */
+    private void loosenAll() {
+        for (Place place : places) {
+            if ((filled & place.bit) != 0 && Encoding.isInline(words[place.at])) {
+                int end = Encoding.skip(place.column.type(), words, place.at, place.flip);
+                place.value.clear();
+                place.value.addAll(words, place.at, end, place.flip);
+            }
+        }
+    }
+
     private Words gather(Tuple tuple, Place[] columns) {
         gathered.clear();
         for (int i = 0; i < columns.length; i++) {
-            Place place = columns[i];
-            Words value = place.value;
-            if ((loose & place.bit) == 0) {
-                int end = Encoding.skip(place.column.type(), words, place.at, place.flip);
-                add(words, place.at, end, place.flip ^ tuple.flip(i));
-            } else if (value.length() == 0) {
+            Words value = columns[i].value;
+            if (value.length() == 0) {
                 Encoding.addNull(gathered);
+            } else if (value.length() == 1) {
+                Encoding.addWord(gathered, value.first() ^ tuple.flip(i));
             } else {
-                add(value.array(), 0, value.length(), tuple.flip(i));
+                gathered.addAll(value.array(), 0, value.length(), tuple.flip(i));
             }
         }
         if (gathered.length() == 0) {
@@ -303,11 +371,9 @@ public final class Draft {
         return gathered;
     }
 
-    private void add(long[] source, int from, int to, long flip) {
-        if (to - from == 1) {
-            Encoding.addWord(gathered, source[from] ^ flip);
-        } else {
-            gathered.addAll(source, from, to, flip);
+    private void checkRange(Column column, long value, long lowest, long highest) {
+        if (value < lowest || value > highest) {
+            throw refuse("column " + column + " takes " + lowest + " to " + highest + ", not " + value);
         }
     }
 
@@ -321,13 +387,18 @@ public final class Draft {
         return refuse("column " + column + " takes sizes from 1e-2000 to 1e2000, not " + value);
     }
 
+    private void requireSet(long parts) {
+        if ((parts & ~filled) != 0) {
+            throw unset(parts & ~filled);
+        }
+    }
+
     private InvalidRowException unset(long missing) {
-        long part = Long.lowestOneBit(missing);
-        if (part < EVENT_TIME) {
-            Column column = places[Long.numberOfTrailingZeros(part)].column;
+        if (missing >>> FIRST_COLUMN != 0) {
+            Column column = places[Long.numberOfTrailingZeros(missing >>> FIRST_COLUMN)].column;
             return refuse("column " + column + " is not set. Set it for every row, with setNull if it has no value.");
         }
-        String setter = part == EVENT_TIME ? "eventTime" : part == PARTITION ? "partition" : "clock";
+        String setter = (missing & EVENT_TIME) != 0 ? "eventTime" : (missing & PARTITION) != 0 ? "partition" : "clock";
         return refuse("the rule needs " + setter + "() to be set on every row.");
     }
 }

@@ -1,6 +1,7 @@
 package dev.highwater.internal.encoding;
 
 import dev.highwater.Column;
+import java.time.LocalDate;
 
 /**
  * Turns values into words that rank as the values do when compared in turn as signed numbers. Equal values have equal
@@ -17,10 +18,10 @@ public final class Encoding {
     // A descending column has every word inverted, before MIN_VALUE is escaped. Only a one-word type can need that
     // escape. A key with no columns is the word 0.
 
-    private static final long ESCAPE = Long.MIN_VALUE;
+    public static final long ESCAPE = Long.MIN_VALUE;
 
     /** The lowest 2^44 words never begin an inline value, so that the table can use them for addresses. */
-    private static final long FIRST_INLINE = Long.MIN_VALUE + (1L << 44);
+    static final long FIRST_INLINE = Long.MIN_VALUE + (1L << 44);
 
     private Encoding() {}
 
@@ -35,6 +36,26 @@ public final class Encoding {
             case STRING, BINARY -> TextEncoding.USUAL_WORDS;
             case TIMESTAMP, DECIMAL -> 2;
             default -> 1;
+        };
+    }
+
+    /** The lowest number that a column of one word takes. */
+    public static long lowest(Column column) {
+        return switch (column.type()) {
+            case SERIAL -> 0;
+            case DATE -> LocalDate.MIN.toEpochDay();
+            default -> ~highest(column);
+        };
+    }
+
+    public static long highest(Column column) {
+        return switch (column.type()) {
+            case INT8 -> Byte.MAX_VALUE;
+            case INT16 -> Short.MAX_VALUE;
+            case INT32 -> Integer.MAX_VALUE;
+            case SERIAL -> (1L << column.serialBits()) - 1;
+            case DATE -> LocalDate.MAX.toEpochDay();
+            default -> Long.MAX_VALUE;
         };
     }
 

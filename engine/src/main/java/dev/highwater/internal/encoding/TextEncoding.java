@@ -23,8 +23,11 @@ public final class TextEncoding {
     private static final VarHandle BIG_ENDIAN =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+    /** A power of two, so that masking a length spares its bounds checks. */
+    private static final int STENCIL_COUNT = 32;
+
     /** For each usual length, a cache line: for each word, the bits that are text, and what to flip afterwards. */
-    private static final long[] STENCILS = new long[(USUAL_BYTES + 1) * 2 * USUAL_WORDS];
+    private static final long[] STENCILS = new long[STENCIL_COUNT * 2 * USUAL_WORDS];
 
     static {
         for (int length = 0; length <= USUAL_BYTES; length++) {
@@ -44,22 +47,50 @@ public final class TextEncoding {
      * length, which varies from row to row and so would be mispredicted.
      */
     static void encodeUsual(byte[] source, int offset, int length, long[] words, int at) {
-        int stencil = 2 * USUAL_WORDS * length;
-        for (int i = 0; i < USUAL_WORDS; i++) {
-            long bytes = (long) BIG_ENDIAN.get(source, offset + 7 * i);
-            words[at + i] = (bytes & STENCILS[stencil + 2 * i]) ^ STENCILS[stencil + 2 * i + 1];
-        }
+        int stencil = 2 * USUAL_WORDS * (length & (STENCIL_COUNT - 1));
+        words[at + 3] = cut(source, offset + 21, stencil + 6);
+        words[at] = cut(source, offset, stencil);
+        words[at + 1] = cut(source, offset + 7, stencil + 2);
+        words[at + 2] = cut(source, offset + 14, stencil + 4);
     }
 
-    /** Copies the text a byte a character, and returns whether it is ASCII, so that those bytes are its UTF-8. */
-    static boolean copyAscii(CharSequence text, int length, byte[] into) {
+    private static long cut(byte[] source, int offset, int stencil) {
+        return ((long) BIG_ENDIAN.get(source, offset) & STENCILS[stencil]) ^ STENCILS[stencil + 1];
+    }
+
+    /**
+     * Copies the text a byte a character, or returns false if it has one beyond Latin-1. The bytes are its UTF-8 if
+     * they turn out to be {@linkplain #isAscii ASCII}.
+     */
+    @SuppressWarnings("deprecation")
+    static boolean copyLatin1(CharSequence text, int length, byte[] into) {
+        if (text instanceof String string) {
+            // For a string that is stored as Latin-1, the compiler sees that this loop does nothing.
+            for (int i = 0; i < length; i++) {
+                if (string.charAt(i) > 0xFF) {
+                    return false;
+                }
+            }
+            string.getBytes(0, length, into, 0);
+            return true;
+        }
         int seen = 0;
         for (int i = 0; i < length; i++) {
             char c = text.charAt(i);
             seen |= c;
             into[i] = (byte) c;
         }
-        return seen < 0x80;
+        return seen <= 0xFF;
+    }
+
+    /** Of text that {@link #encodeUsual} wrote. Each word has its top bit flipped, unless it is padding. */
+    static boolean isAscii(long[] words, int at) {
+        long high = 0;
+        for (int i = 0; i < USUAL_WORDS; i++) {
+            long word = words[at + i];
+            high |= word ^ ((word | -word) & Long.MIN_VALUE);
+        }
+        return (high & 0x8080_8080_8080_8000L) == 0;
     }
 
     static void encode(DirectBuffer source, int offset, int length, Words out) {

@@ -1,14 +1,13 @@
 package dev.highwater.internal.ring;
 
 import dev.highwater.internal.core.Command;
-import dev.highwater.internal.core.Intake;
 import dev.highwater.internal.core.Pipeline;
 import dev.highwater.internal.core.Setup;
 import dev.highwater.internal.core.Sink;
+import dev.highwater.internal.core.TableJudge;
 import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.table.Prefetcher;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.agrona.concurrent.IdleStrategy;
@@ -30,7 +29,7 @@ public final class Consumer implements Runnable {
     private final IdleStrategy idleStrategy;
     private final @Nullable LongSupplier clock;
     private final Tally tally;
-    private final Intake intake;
+    private final TableJudge judge;
     private final Prefetcher prefetcher;
     private final Entry entry;
     private final Flushes flushes = new Flushes();
@@ -41,7 +40,7 @@ public final class Consumer implements Runnable {
     private int emptyPolls;
     private boolean deliveredSinceDrained;
 
-    /** The setup must have a sink. The clock is null unless entries are stamped with it. */
+    /** The clock is null unless entries are stamped with it. */
     public Consumer(
             Setup setup, Tally tally, Ring ring, Gate gate, IdleStrategy idleStrategy, @Nullable LongSupplier clock) {
         this.tally = tally;
@@ -50,10 +49,10 @@ public final class Consumer implements Runnable {
         this.idleStrategy = idleStrategy;
         this.clock = clock;
         slots = ring.slots;
-        sink = Objects.requireNonNull(setup.sink());
+        sink = setup.sink();
         entry = slots.newReader();
         pipeline = Pipeline.open(setup, tally);
-        intake = pipeline.intake;
+        judge = pipeline.judge;
         prefetcher = new Prefetcher(pipeline.table);
     }
 
@@ -119,25 +118,25 @@ public final class Consumer implements Runnable {
         return count;
     }
 
-    /** Takes a block of entries. If the table is large, their slots in it are first fetched together. */
+    /** Takes a block of entries, after fetching the table's slots for them together. */
     private void consume(int count) {
-        boolean prefetch = count > 1 && pipeline.table.outgrewCache();
-        if (prefetch) {
-            for (int i = 0; i < count; i++) {
-                slots.read(next + i, entry);
-                prefetcher.hashes[i] = intake.hash(entry);
-            }
-            prefetcher.touch(count);
+        for (int i = 0; i < count; i++) {
+            prefetcher.hashes[i] = slots.hashIfInline(next + i, pipeline.table.hasher);
         }
+        if (count > 1) prefetcher.touch(count, ALWAYS);
         for (int i = 0; i < count; i++) {
             slots.read(next++, entry);
-            if (entry.command() == 0) {
-                intake.offer(entry, prefetch ? prefetcher.hashes[i] : intake.hash(entry));
+            if (entry.isSelfContained()) {
+                judge.offer(entry, prefetcher.hashes[i]);
+            } else if (entry.command() == 0) {
+                judge.offer(entry, entry.key.isInline() ? prefetcher.hashes[i] : judge.hash(entry));
             } else {
                 executeCommand();
             }
         }
     }
+
+    static final boolean ALWAYS = Boolean.getBoolean("always");
 
     private void executeCommand() {
         commandsTaken++;
@@ -183,7 +182,7 @@ public final class Consumer implements Runnable {
 
     private void reportUndelivered() {
         // A row is counted just before the listener gets it, so an uncounted one met the fault on its way there.
-        if (next - commandsTaken > tally.rows()) {
+        if (next - commandsTaken > tally.rows(null)) {
             reportUndelivered(next - 1);
         }
         IdleStrategy backoff = Gate.newBackoff();

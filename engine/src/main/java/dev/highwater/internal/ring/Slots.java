@@ -2,9 +2,11 @@ package dev.highwater.internal.ring;
 
 import dev.highwater.internal.core.Command;
 import dev.highwater.internal.core.SnapshotRequest;
+import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.rule.Plan;
+import dev.highwater.internal.table.KeyHash;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -18,7 +20,7 @@ final class Slots {
     //   head:  the words of an Entry, without the clock unless the rule uses it
     //   tail:  | payload | key, packed, if it is spilled | order, likewise |
     //
-    // In the head, a spilled value has its length in place of its first word.
+    // In the head, a spilled value has its length in the lower half of its first word.
 
     private static final VarHandle TAIL_WORDS =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
@@ -33,6 +35,7 @@ final class Slots {
     private final int mask;
     private final int headWords;
     private final int tailBytes;
+    private final int keyWords;
 
     /** A row with inline values and no more payload than this fits, however short those values are. */
     private final int surePayloadBytes;
@@ -42,6 +45,7 @@ final class Slots {
         mask = size - 1;
         headWords = Entry.length(plan.key(), plan.order(), plan.usesClock());
         tailBytes = maxRowBytes;
+        keyWords = plan.key().width;
         surePayloadBytes = maxRowBytes - Long.BYTES * (plan.key().width + plan.order().width);
         if ((long) size * Math.max(maxRowBytes, headWords) > 1 << 30) {
             throw new IllegalArgumentException("a ring of " + size + " rows of " + maxRowBytes
@@ -55,7 +59,9 @@ final class Slots {
     /** Why the entry is too large for a slot, or null if it is not. */
     @Nullable
     String refusalOf(Entry entry) {
-        if (entry.isUsualRow() && entry.payloadLength() <= surePayloadBytes) {
+        if (entry.isSelfContained()
+                ? surePayloadBytes >= 0
+                : entry.key.isInline() && entry.order.isInline() && entry.payloadLength() <= surePayloadBytes) {
             return null;
         }
         boolean isRow = entry.command() == 0;
@@ -70,24 +76,18 @@ final class Slots {
                         + ". Raise maxRowBytes, or pass a handle instead of a payload.";
     }
 
-    /** An entry to {@link #read} with. Nothing is copied into it, so it lasts until the slot is released. */
+    /** An entry to {@link #read} with. Its payload is not copied, so it lasts until the slot is released. */
     Entry newReader() {
-        var entry = new Entry(plan.key(), plan.order(), heads);
+        var entry = new Entry(plan.key(), plan.order());
         entry.payload = tails;
         return entry;
     }
 
-    /** The entry must have words of its own, and must fit. */
+    /** The entry must fit. */
     void write(long sequence, Entry entry) {
         int at = index(sequence) * headWords;
-        long[] words = entry.words;
-        for (int i = 0; i < SHORTEST_HEAD; i++) {
-            heads[at + i] = words[i];
-        }
-        for (int i = SHORTEST_HEAD; i < headWords; i++) {
-            heads[at + i] = words[i];
-        }
-        if (words[Entry.HEADER] != 0) {
+        copyHead(entry.words, 0, heads, at);
+        if (!entry.isSelfContained()) {
             int tail = index(sequence) * tailBytes;
             System.arraycopy(entry.payload, 0, tails, tail, entry.payloadLength());
             writeSpilled(entry.order, at, writeSpilled(entry.key, at, tail + entry.payloadLength()));
@@ -105,18 +105,33 @@ final class Slots {
         return request;
     }
 
-    /** Moves a reader to a slot. */
+    /** Fills a reader from a slot. */
     void read(long sequence, Entry reader) {
-        reader.at = index(sequence) * headWords;
-        reader.payloadOffset = index(sequence) * tailBytes;
-        if (!reader.isUsualRow()) {
+        copyHead(heads, index(sequence) * headWords, reader.words, 0);
+        if (!reader.isSelfContained()) {
+            reader.payloadOffset = index(sequence) * tailBytes;
             int tail = reader.payloadOffset + reader.payloadLength();
             readSpilled(reader, reader.order, readSpilled(reader, reader.key, tail));
         }
     }
 
+    /** The hash of the slot's key, if that is inline. */
+    long hashIfInline(long sequence, KeyHash hasher) {
+        int key = index(sequence) * headWords + Entry.KEY;
+        return keyWords == 1 ? hasher.of(heads[key]) : hasher.of(heads, key, keyWords);
+    }
+
     boolean isRow(long sequence) {
         return Entry.commandIn(heads[index(sequence) * headWords + Entry.HEADER]) == 0;
+    }
+
+    private void copyHead(long[] source, int from, long[] target, int to) {
+        for (int i = 0; i < SHORTEST_HEAD; i++) {
+            target[to + i] = source[from + i];
+        }
+        for (int i = SHORTEST_HEAD; i < headWords; i++) {
+            target[to + i] = source[from + i];
+        }
     }
 
     private int index(long sequence) {
@@ -129,7 +144,7 @@ final class Slots {
             return tail;
         }
         Words value = part.packed();
-        heads[head + part.offset] = value.length();
+        heads[head + part.offset] = Encoding.ESCAPE + value.length();
         for (int i = 0; i < value.length(); i++) {
             TAIL_WORDS.set(tails, tail + i * Long.BYTES, value.get(i));
         }
@@ -140,7 +155,7 @@ final class Slots {
         if (part.isInline()) {
             return tail;
         }
-        int length = (int) reader.word(part.offset);
+        int length = (int) reader.words[part.offset];
         long[] value = part.packed().resize(length);
         for (int i = 0; i < length; i++) {
             value[i] = (long) TAIL_WORDS.get(tails, tail + i * Long.BYTES);

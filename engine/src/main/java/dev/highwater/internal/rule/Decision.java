@@ -5,8 +5,8 @@ import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Words;
 
 /**
- * Every boundary of the rule, each written once. It holds no state, so the filter and every host share it. Methods take
- * the rule's {@link Shape} from their caller, for whom it may be a constant.
+ * Every boundary of the rule, each written once. It holds no state, so the filter and every host share it. The hot
+ * methods take the {@link Shape} and any number from their caller, who has them nearer to hand.
  *
  * @param maxAhead unsigned, or {@link Times#FOREVER}
  * @param longestFall the furthest that a row can be behind and still be merely out of order, if the rule restarts keys
@@ -34,47 +34,55 @@ public record Decision(Expiry expiry, long maxAhead, long maxKeys, long longestF
 
     /** Ranks a row's packed order values against its key's live maximum. */
     public int rank(Shape shape, Words order, Words maximum) {
-        int index = Encoding.mismatch(order, maximum);
-        if (index < 0) {
-            return tie(shape);
+        int index = Math.max(0, Encoding.mismatch(order, maximum));
+        long word = order.get(index);
+        long highest = maximum.get(index);
+        if (shape.has(Shape.FALLS_AS_DECIMAL) && word < highest) {
+            return behindBy(shape, DecimalEncoding.fall(order, maximum, firstFlip), longestFall);
         }
-        if (shape.has(Shape.FALLS_AS_DECIMAL) && order.get(index) < maximum.get(index)) {
-            return behindBy(shape, DecimalEncoding.fall(order, maximum, firstFlip));
-        }
-        return index == 0 && !Encoding.isNull(order.array(), 0) && !Encoding.isNull(maximum.array(), 0)
-                ? rankFirst(shape, order.first(), maximum.first())
-                : rankLater(order.get(index), maximum.get(index));
+        boolean numbersDiffer = index == 0
+                && word != highest
+                && !Encoding.isNull(order.array(), 0)
+                && !Encoding.isNull(maximum.array(), 0);
+        return numbersDiffer && counts(shape)
+                ? rankCounter(shape, word, highest, longestFall)
+                : rank(shape, word, highest);
     }
 
-    /** Ranks by first words that differ and are not null. Only here can a counter wrap: half its range away is behind. */
-    public int rankFirst(Shape shape, long order, long maximum) {
-        if (shape.serialBits() == 0) {
-            return order > maximum ? Outcome.IN_ORDER : behindBy(shape, maximum - order);
-        }
-        long mask = (1L << shape.serialBits()) - 1;
-        return ((order - maximum) & mask) <= mask >>> 1 ? Outcome.IN_ORDER : behindBy(shape, (maximum - order) & mask);
+    /** Ranks by the first words in which the two differ, or by any that are equal if there are none. */
+    public static int rank(Shape shape, long order, long maximum) {
+        int tie = shape.has(Shape.DROPS_TIES) ? Outcome.DUPLICATE : Outcome.IN_ORDER;
+        return order < maximum ? Outcome.OUT_OF_ORDER : order == maximum ? tie : Outcome.IN_ORDER;
     }
 
-    /** Ranks by later words that differ, after all before them tied. */
-    public static int rankLater(long order, long maximum) {
-        return order > maximum ? Outcome.IN_ORDER : Outcome.OUT_OF_ORDER;
+    /** Whether the first order column is a counter, which may wrap or restart. */
+    public static boolean counts(Shape shape) {
+        return shape.serialBits() != 0 || shape.has(Shape.RESTARTS);
     }
 
-    public static int tie(Shape shape) {
-        return shape.has(Shape.DROPS_TIES) ? Outcome.DUPLICATE : Outcome.IN_ORDER;
+    /** Ranks by such a counter, where it differs and is not null. For a serial, exactly half the range away is behind. */
+    public static int rankCounter(Shape shape, long order, long maximum, long longestFall) {
+        long mask = -1L >>> -shape.serialBits();
+        boolean ahead = shape.serialBits() == 0 ? order > maximum : ((order - maximum) & mask) <= mask >>> 1;
+        return ahead ? Outcome.IN_ORDER : behindBy(shape, (maximum - order) & mask, longestFall);
     }
 
     /** A key is seen no earlier than the watermark, so a stale row renews it and a slow key is still filtered. */
     public static long firstSeen(long eventTime, long watermark) {
-        return Math.max(eventTime, watermark);
+        return later(watermark, eventTime);
     }
 
-    /** When a key was seen, after a row that was compared with its maximum. */
-    public static long seenAfter(boolean onlyPassesRenew, boolean passed, long seen, long eventTime, long watermark) {
-        return onlyPassesRenew && !passed ? seen : Math.max(seen, firstSeen(eventTime, watermark));
+    /** When a live key is seen after a row that, had it been the first, would have made it seen at the last argument. */
+    public static long renewed(boolean onlyPassesRenew, boolean passed, long seen, long firstSeen) {
+        return onlyPassesRenew && !passed ? seen : later(firstSeen, seen);
     }
 
-    private int behindBy(Shape shape, long fall) {
+    private static int behindBy(Shape shape, long fall, long longestFall) {
         return shape.has(Shape.RESTARTS) && Times.isLonger(fall, longestFall) ? Outcome.RESTART : Outcome.OUT_OF_ORDER;
+    }
+
+    /** Not Math.max, whose one branch profile serves the whole JVM. A tie goes the way of the likelier time. */
+    private static long later(long likelier, long other) {
+        return likelier >= other ? likelier : other;
     }
 }

@@ -6,9 +6,13 @@ package dev.highwater.internal.rule;
  * @param longestSilence unsigned: the longest that a key outlives, or {@link Times#FOREVER}
  */
 public record Expiry(long longestSilence) {
-    /** Inclusive: a key silent for exactly the expiry is already forgotten. */
     public boolean hasExpired(long seen, long watermark) {
-        return Times.exceeds(seen, watermark, longestSilence);
+        return hasExpired(seen, watermark, longestSilence);
+    }
+
+    /** Inclusive: a key silent for exactly the expiry is already forgotten. */
+    public static boolean hasExpired(long seen, long watermark, long longestSilence) {
+        return seen < Times.minus(watermark, longestSilence);
     }
 
     public boolean isFinite() {

@@ -11,19 +11,32 @@ package dev.highwater.internal.rule;
 public record Shape(int keyWords, int orderWords, int serialBits, int switches) {
     public static final int USES_EVENT_TIME = 1;
     public static final int USES_CLOCK = 1 << 1;
-    public static final int DROPS_LATE = 1 << 2;
-    public static final int DROPS_TIES = 1 << 3;
-    public static final int RENEWS_ON_PASS_ONLY = 1 << 4;
-    public static final int RESTARTS = 1 << 5;
 
-    /** There is a reset fall on a decimal column, whose words rank as its values do but do not subtract. */
-    public static final int FALLS_AS_DECIMAL = 1 << 6;
+    /** The watermark is the highest event time less a fixed lateness, unless one is announced. */
+    public static final int PLAIN = 1 << 2;
+
+    /** That lateness is more than 0. */
+    public static final int LAGS = 1 << 3;
+
+    public static final int DROPS_LATE = 1 << 4;
+    public static final int EXPIRES = 1 << 5;
+
+    /** The first order column does. */
+    public static final int DESCENDS = 1 << 6;
+
+    public static final int DROPS_TIES = 1 << 7;
+    public static final int RESTARTS = 1 << 8;
+
+    /** It restarts on a decimal column, whose words rank as its values do but do not subtract. */
+    public static final int FALLS_AS_DECIMAL = 1 << 9;
+
+    public static final int RENEWS_ON_PASS_ONLY = 1 << 10;
 
     /** The filter has a listener. */
-    public static final int REPORTS = 1 << 7;
+    public static final int REPORTS = 1 << 11;
 
     /** The filter has a store. */
-    public static final int STORES = 1 << 8;
+    public static final int STORES = 1 << 12;
 
     public boolean has(int anyOf) {
         return (switches & anyOf) != 0;
@@ -34,7 +47,7 @@ public record Shape(int keyWords, int orderWords, int serialBits, int switches) 
         return condition ? new Shape(keyWords, orderWords, serialBits, switches | option) : this;
     }
 
-    /** A number that only equal shapes share. A record's own equality takes tens of milliseconds to link. */
+    /** A number that only equal shapes share. A record's own equality is slow to link, and would delay the first row. */
     public long id() {
         return (long) keyWords << 52 | (long) orderWords << 40 | (long) serialBits << 32 | switches;
     }

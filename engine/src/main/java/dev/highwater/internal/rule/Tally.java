@@ -1,63 +1,71 @@
 package dev.highwater.internal.rule;
 
-import java.lang.invoke.MethodHandles;
+import dev.highwater.Verdict;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /** The figures behind a filter's counters. The filter's thread writes them, and any thread may read. */
 public final class Tally {
-    // One array with a cache line of padding at each end. The writes are plain, because any ordered write would make
-    // the compiler reload every field on the hot path. A fence after each sweep, one in every few dozen rows, keeps
-    // them from being put off.
+    // The writes are plain, because any ordered write would make the compiler reload every field on the hot path. A
+    // fence after each sweep, one in every few dozen rows, keeps them from being put off. The two figures that nearly
+    // every row writes are fields, which need no bounds check.
 
-    private static final VarHandle VALUES = MethodHandles.arrayElementVarHandle(long[].class);
-    private static final int PADDING = 8;
+    // The rows with each outcome come first, at that outcome.
+    public static final int LATE_KEPT = Outcome.COUNT;
+    public static final int KEYS_HELD = LATE_KEPT + 1;
+    public static final int KEYS_EXPIRED = LATE_KEPT + 2;
+    public static final int KEYS_FORGOTTEN = LATE_KEPT + 3;
+    public static final int ANNOUNCEMENTS = LATE_KEPT + 4;
+    public static final int RESETS = LATE_KEPT + 5;
+    public static final int PARTITIONS = LATE_KEPT + 6;
+    public static final int IDLE_PARTITIONS = LATE_KEPT + 7;
+    public static final int OFF_HEAP_BYTES = LATE_KEPT + 8;
+    public static final int WATERMARK = LATE_KEPT + 9;
 
-    /** Add an {@link Outcome} for the rows that had it. */
-    public static final int OUTCOMES = PADDING;
+    private final long[] figures = new long[WATERMARK];
+    private long inOrder;
+    private long watermark = Times.NONE;
 
-    public static final int LATE_KEPT = OUTCOMES + Outcome.COUNT;
-    public static final int WATERMARK = LATE_KEPT + 1;
-    public static final int KEYS_HELD = LATE_KEPT + 2;
-    public static final int KEYS_EXPIRED = LATE_KEPT + 3;
-    public static final int KEYS_FORGOTTEN = LATE_KEPT + 4;
-    public static final int ANNOUNCEMENTS = LATE_KEPT + 5;
-    public static final int RESETS = LATE_KEPT + 6;
-    public static final int PARTITIONS = LATE_KEPT + 7;
-    public static final int IDLE_PARTITIONS = LATE_KEPT + 8;
-    public static final int OFF_HEAP_BYTES = LATE_KEPT + 9;
-
-    private final long[] values = new long[OFF_HEAP_BYTES + 1 + PADDING];
-
-    public Tally() {
-        set(WATERMARK, Times.NONE);
+    /** The watermark that steps 5 to 8, the sweep and the listener have reached. For the filter's own thread. */
+    public long watermark() {
+        return watermark;
     }
 
-    /** Returns the new figure. */
-    public long increment(int figure) {
-        return ++values[figure];
+    public void watermark(long reached) {
+        watermark = reached;
+    }
+
+    public void countRow(int outcome) {
+        if (outcome == Outcome.IN_ORDER) {
+            inOrder++;
+        } else {
+            increment(outcome);
+        }
+    }
+
+    public void increment(int figure) {
+        figures[figure]++;
     }
 
     public void set(int figure, long value) {
-        values[figure] = value;
-    }
-
-    /** For the filter's own thread. */
-    public long peek(int figure) {
-        return values[figure];
+        figures[figure] = value;
     }
 
     public void publish() {
         VarHandle.releaseFence();
     }
 
+    /** For any thread. The fence keeps a loop that waits for a figure from reading it only once. */
     public long get(int figure) {
-        return (long) VALUES.getAcquire(values, figure);
+        VarHandle.acquireFence();
+        return figure == WATERMARK ? watermark : figure == Outcome.IN_ORDER ? inOrder : figures[figure];
     }
 
-    public long rows() {
+    /** The rows with this verdict, or with any for null. */
+    public long rows(@Nullable Verdict verdict) {
         long sum = 0;
         for (int outcome = 0; outcome < Outcome.COUNT; outcome++) {
-            sum += get(OUTCOMES + outcome);
+            sum += verdict == null || Outcome.verdict(outcome) == verdict ? get(outcome) : 0;
         }
         return sum;
     }

@@ -4,13 +4,13 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /** Finds a hash's segment, by extendible hashing. The middle of the hash is the index. */
-final class Directory {
+public final class Directory {
     // A segment of depth d stands at every index whose lowest d bits are its own.
 
     private Segment[] segments;
 
     /** The segments' memory again, one load nearer. That lets more searches of a large table overlap. */
-    private LongBuffer[] words;
+    LongBuffer[] words;
 
     Directory(Segment first) {
         segments = new Segment[] {first};
@@ -38,7 +38,7 @@ final class Directory {
         return segments[indexOf(hash)];
     }
 
-    LongBuffer wordsOf(long hash) {
+    public static LongBuffer wordsOf(LongBuffer[] words, long hash) {
         return words[bits(hash) & (words.length - 1)];
     }
 

@@ -7,8 +7,8 @@ import java.nio.LongBuffer;
 public final class KeyHash {
     private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
 
-    private final long seed;
-    private final long multiplier;
+    public final long seed;
+    public final long multiplier;
 
     public KeyHash(long seed) {
         this.seed = seed;
@@ -16,9 +16,13 @@ public final class KeyHash {
     }
 
     /** A bijection, so keys of one word never collide. It has no wide multiply, so a loop of these is vectorised. */
-    public long of(long word) {
+    public static long of(long word, long seed, long multiplier) {
         // With one round fewer, some seeds crowd keys that differ only in their high bits.
         return stir(stir((word ^ seed) * multiplier));
+    }
+
+    public long of(long word) {
+        return of(word, seed, multiplier);
     }
 
     public long of(Words key) {
@@ -26,24 +30,25 @@ public final class KeyHash {
     }
 
     public long of(long[] words, int offset, int length) {
-        long rest = 0;
-        for (int i = 1; i < length; i++) {
-            rest = absorb(rest, words[offset + i]);
+        long sum = 0;
+        for (int i = 0; i < length; i += 2) {
+            sum = absorb(sum, words[offset + i], i + 1 < length ? words[offset + i + 1] : 0);
         }
-        return of(rest + words[offset]);
+        return length == 1 ? of(words[offset]) : stir(sum);
     }
 
-    /** The same, of words in the table. */
+    /** The same, of two or more words in the table. */
     long of(LongBuffer words, int offset, int length) {
-        long rest = 0;
-        for (int i = 1; i < length; i++) {
-            rest = absorb(rest, words.get(offset + i));
+        long sum = 0;
+        for (int i = 0; i < length; i += 2) {
+            sum = absorb(sum, words.get(offset + i), i + 1 < length ? words.get(offset + i + 1) : 0);
         }
-        return of(rest + words.get(offset));
+        return stir(sum);
     }
 
-    private long absorb(long rest, long word) {
-        return fold(rest + word, multiplier);
+    /** The wide multiplies do not wait for one another. */
+    private long absorb(long sum, long word, long next) {
+        return sum * GOLDEN_RATIO + fold(word ^ seed, next ^ multiplier);
     }
 
     private static long stir(long word) {

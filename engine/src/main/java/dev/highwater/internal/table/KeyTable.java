@@ -1,8 +1,5 @@
 package dev.highwater.internal.table;
 
-import static dev.highwater.internal.table.SlotFormat.KEY;
-import static dev.highwater.internal.table.SlotFormat.SEEN;
-import static dev.highwater.internal.table.SlotFormat.TO_ENTRY;
 import static dev.highwater.internal.table.SlotFormat.isFree;
 
 import dev.highwater.internal.encoding.Encoding;
@@ -59,19 +56,33 @@ public final class KeyTable {
         return directory.length() > 1 << SMALL_DEPTH;
     }
 
-    /** The words of the segment where a key with this hash belongs. */
-    public LongBuffer wordsOf(long hash) {
-        return directory.wordsOf(hash);
+    /** For {@link Directory#wordsOf}. It is replaced when the table grows. */
+    public LongBuffer[] segments() {
+        return directory.words;
     }
 
-    /** What {@link SlotFormat#search} does, for a key that has no inline form. */
-    public int searchSpilled(LongBuffer words, long hash, Words key) {
+    /** The words of the segment where a key with this hash belongs. */
+    public LongBuffer wordsOf(long hash) {
+        return Directory.wordsOf(directory.words, hash);
+    }
+
+    public long hash(Entry entry) {
+        return entry.key.isInline()
+                ? hasher.of(entry.words, Entry.KEY, format.keyWords())
+                : hasher.of(entry.key.packed());
+    }
+
+    /** Returns the slot of the entry's key, or else the complement of the free slot where it belongs. */
+    public int find(LongBuffer words, long hash, Entry entry) {
+        if (entry.key.isInline()) {
+            return format.search(words, hash, entry.words[Entry.KEY], entry);
+        }
         int slot = format.home(hash);
         for (; !isFree(words, slot); slot = format.next(slot)) {
-            long first = words.get(slot + KEY);
+            long first = words.get(slot);
             if (!Encoding.isInline(first)
-                    && (format.keyWords() == 1 || words.get(slot + KEY + 1) == hash)
-                    && spills.holds(first, key)) {
+                    && (format.keyWords() == 1 || words.get(slot + 1) == hash)
+                    && spills.holds(first, entry.key.packed())) {
                 return slot;
             }
         }
@@ -84,25 +95,27 @@ public final class KeyTable {
      */
     public int findOldest(LongBuffer words, long hash, long horizon) {
         int oldest = -1;
+        long oldestSeen = 0;
         for (int slot = format.home(hash); !isFree(words, slot); slot = format.next(slot)) {
-            if (hashAt(words, slot) == hash) {
-                long seen = words.get(slot + SEEN);
+            long seen = format.seen(words, slot);
+            if ((oldest < 0 || seen < oldestSeen) && hashAt(words, slot) == hash) {
                 if (seen <= horizon) {
                     return slot;
                 }
-                oldest = oldest < 0 || seen < words.get(oldest + SEEN) ? slot : oldest;
+                oldest = slot;
+                oldestSeen = seen;
             }
         }
         return oldest;
     }
 
     public long hashAt(LongBuffer words, int slot) {
-        long first = words.get(slot + KEY);
+        long first = words.get(slot);
         if (Encoding.isInline(first)) {
-            return hasher.of(words, slot + KEY, format.keyWords());
+            return format.keyWords() == 1 ? hasher.of(first) : hasher.of(words, slot, format.keyWords());
         }
         if (format.keyWords() > 1) {
-            return words.get(slot + KEY + 1);
+            return words.get(slot + 1);
         }
         spills.read(first, scratch);
         return hasher.of(scratch);
@@ -120,9 +133,13 @@ public final class KeyTable {
         segment.size++;
         size++;
         LongBuffer words = segment.words;
-        words.put(slot + SEEN, seen);
-        if (!entry.hasInlineKey() && format.keyWords() > 1) {
-            words.put(slot + KEY + 1, hash);
+        format.seen(words, slot, seen);
+        if (format.slotWords() == 3 && entry.key.isInline() && entry.order.isInline()) {
+            words.put(slot, entry.words[Entry.KEY]).put(slot + 1, entry.words[Entry.KEY + 1]);
+            return;
+        }
+        if (!entry.key.isInline() && format.keyWords() > 1) {
+            words.put(slot + 1, hash);
         }
         write(words, slot, entry, entry.key);
         write(words, slot, entry, entry.order);
@@ -136,7 +153,7 @@ public final class KeyTable {
 
     /** Copies out the key, the maximum as the entry's order, and the time it was seen as its event time. */
     public void read(LongBuffer words, int slot, Entry into) {
-        into.eventTime(words.get(slot + SEEN));
+        into.eventTime(format.seen(words, slot));
         read(words, slot, into, into.key);
         readMaximum(words, slot, into);
     }
@@ -149,7 +166,7 @@ public final class KeyTable {
     public void remove(long hash, int slot) {
         Segment segment = directory.segmentOf(hash);
         LongBuffer words = segment.words;
-        spills.release(words.get(slot + KEY));
+        spills.release(words.get(slot));
         spills.release(format.maximum(words, slot, 0));
         int gap = slot;
         for (int later = format.next(gap); !isFree(words, later); later = format.next(later)) {
@@ -159,7 +176,7 @@ public final class KeyTable {
             int stays = (format.distance(home, later) - format.distance(gap, later)) >> 31;
             gap = (gap & stays) | (later & ~stays);
         }
-        words.put(gap + KEY, SlotFormat.FREE);
+        words.put(gap, SlotFormat.FREE);
         segment.size--;
         size--;
     }
@@ -195,7 +212,7 @@ public final class KeyTable {
     }
 
     private void write(LongBuffer words, int slot, Entry entry, Entry.Part part) {
-        int offset = part.offset - TO_ENTRY;
+        int offset = part.offset - Entry.KEY;
         if (part.isInline()) {
             SlotFormat.write(words, slot, offset, part.tuple.width, entry);
         } else {
@@ -204,11 +221,10 @@ public final class KeyTable {
     }
 
     private void read(LongBuffer words, int slot, Entry entry, Entry.Part part) {
-        int offset = part.offset - TO_ENTRY;
+        int offset = part.offset - Entry.KEY;
         long first = words.get(slot + offset);
         if (Encoding.isInline(first)) {
             SlotFormat.read(words, slot, offset, part.tuple.width, entry);
-            part.markInline();
         } else {
             spills.read(first, part.spill());
         }

@@ -39,6 +39,11 @@ public final class Memory implements AutoCloseable {
         return words;
     }
 
+    /** Gives up every block without freeing it. The collector does that once nothing refers to it. */
+    public void abandon() {
+        blocks.clear();
+    }
+
     @Override
     public void close() {
         for (Block block : blocks) {

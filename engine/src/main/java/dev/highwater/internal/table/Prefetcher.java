@@ -6,9 +6,14 @@ import java.nio.LongBuffer;
 public final class Prefetcher {
     public static final int BLOCK = 64;
 
+    static final int MAX_LINES = 4;
+
     public final long[] hashes = new long[BLOCK];
 
     private final KeyTable table;
+
+    /** Enough for the few slots in which a search nearly always ends. */
+    private final int lines;
 
     /** Java has no prefetch instruction, so the slots are read, and their sum is kept to make the reads count. */
     @SuppressWarnings("unused")
@@ -16,19 +21,36 @@ public final class Prefetcher {
 
     public Prefetcher(KeyTable table) {
         this.table = table;
+        lines = Math.min(MAX_LINES, (table.format.slotWords() + 1) / 2);
+    }
+
+    /** Fills the hashes from keys of one word, and touches them. In place, as only a loop with one index is vectorised. */
+    public void touch(long[] keys, int from, int count) {
+        System.arraycopy(keys, from, hashes, 0, count);
+        for (int i = 0; i < count; i++) {
+            hashes[i] = table.hasher.of(hashes[i]);
+        }
+        touch(count);
     }
 
     /**
-     * Loads the first two cache lines of the search for each of the first so many {@link #hashes}, unless the table is in
+     * Loads the first cache lines of the search for each of the first so many {@link #hashes}, unless the table is in
      * the cache anyway. The loads do not depend on one another, so their misses overlap.
      */
     public void touch(int count) {
-        if (table.outgrewCache()) {
+        touch(count, false);
+    }
+
+    public void touch(int count, boolean always) {
+        if (always || table.outgrewCache()) {
             long sum = 0;
             for (int i = 0; i < count; i++) {
                 LongBuffer words = table.wordsOf(hashes[i]);
                 int home = table.format.home(hashes[i]);
                 sum += words.get(home) + words.get(home + Memory.LINE_WORDS);
+                for (int line = 2; line < lines; line++) {
+                    sum += words.get(home + line * Memory.LINE_WORDS);
+                }
             }
             sink = sum;
         }

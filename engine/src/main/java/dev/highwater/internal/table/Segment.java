@@ -15,8 +15,8 @@ final class Segment {
 
     Segment(Memory memory, SlotFormat format) {
         this.format = format;
-        // One line more, so that reading ahead of the last slot needs no test.
-        words = memory.allocate(format.end() + Memory.LINE_WORDS);
+        // A few lines more, so that reading ahead of the last slot needs no test.
+        words = memory.allocate(format.end() + Prefetcher.MAX_LINES * Memory.LINE_WORDS);
         clear();
     }
 
@@ -30,7 +30,7 @@ final class Segment {
 
     void clear() {
         for (int slot = 0; slot < format.end(); slot += format.slotWords()) {
-            words.put(slot + SlotFormat.KEY, SlotFormat.FREE);
+            words.put(slot, SlotFormat.FREE);
         }
         size = 0;
     }

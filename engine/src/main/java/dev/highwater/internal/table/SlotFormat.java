@@ -13,65 +13,70 @@ import java.nio.LongBuffer;
 public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeShift, int end) {
     // A slot is named by the index of its first word:
     //
-    //   | seen | key, inline | maximum, inline |
+    //   | key, inline | maximum, inline | seen |
     //
     // A spilled value has a reference as its first word. A spilled key has its hash as its second, if there is one.
 
-    public static final int SEEN = 0;
-
-    static final int KEY = 1;
-
     /** In place of the key's first word. */
     static final long FREE = Long.MIN_VALUE;
-
-    /** From an offset in a slot to that of the same word in an entry. */
-    static final int TO_ENTRY = Entry.KEY - KEY;
 
     /** 512 KiB, which bounds the pause for a split. */
     private static final int MAX_SEGMENT_WORDS = 64 * 1024;
 
     public static SlotFormat of(int keyWords, int orderWords) {
-        int slotWords = KEY + keyWords + orderWords;
+        int slotWords = 1 + keyWords + orderWords;
         int slots = Integer.highestOneBit(MAX_SEGMENT_WORDS / slotWords);
         return new SlotFormat(
                 keyWords, orderWords, slotWords, Long.SIZE - Integer.numberOfTrailingZeros(slots), slots * slotWords);
     }
 
-    /** Returns the slot of the entry's inline key, or else the complement of the free slot where it belongs. */
-    public int search(LongBuffer words, long hash, Entry entry) {
+    /** Returns the slot of an inline key, or else the complement of the free slot where it belongs. */
+    public int search(LongBuffer words, long hash, long key, Entry entry) {
         int slot = home(hash);
-        while (!holds(words, slot, entry)) {
-            if (isFree(words, slot)) {
+        for (long held; (held = words.get(slot)) != key || !holdsRest(words, slot, entry); slot = next(slot)) {
+            if (held == FREE) {
                 return ~slot;
             }
-            slot = next(slot);
         }
         return slot;
     }
 
+    /** The slot as it is, in a way that shows the compiler its range, which spares half of each bounds check. */
+    public static int narrow(int slot) {
+        return slot & (MAX_SEGMENT_WORDS - 1);
+    }
+
     /** A word of the slot's maximum. */
     public long maximum(LongBuffer words, int slot, int index) {
-        return words.get(slot + maximumOffset() + index);
+        return words.get(slot + keyWords + index);
     }
 
     /** The same word of the entry's order. */
     public long order(Entry entry, int index) {
-        return entry.word(TO_ENTRY + maximumOffset() + index);
+        return entry.words[Entry.KEY + keyWords + index];
     }
 
-    /** Replaces an inline maximum with the entry's inline order. */
-    public void writeMaximum(LongBuffer words, int slot, Entry entry) {
-        write(words, slot, maximumOffset(), orderWords, entry);
+    public void order(Entry entry, int index, long word) {
+        entry.words[Entry.KEY + keyWords + index] = word;
+    }
+
+    /** Replaces an inline maximum with an inline order. */
+    public void writeMaximum(LongBuffer words, int slot, long order, Entry entry) {
+        words.put(slot + keyWords, order);
+        write(words, slot, keyWords + 1, orderWords - 1, entry);
     }
 
     /** Makes an inline maximum the entry's order. */
     public void readMaximum(LongBuffer words, int slot, Entry entry) {
-        entry.begin(0);
-        read(words, slot, maximumOffset(), orderWords, entry);
+        read(words, slot, keyWords, orderWords, entry);
     }
 
-    int maximumOffset() {
-        return KEY + keyWords;
+    public long seen(LongBuffer words, int slot) {
+        return words.get(slot + keyWords + orderWords);
+    }
+
+    public void seen(LongBuffer words, int slot, long seen) {
+        words.put(slot + keyWords + orderWords, seen);
     }
 
     int slots() {
@@ -79,11 +84,11 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
     }
 
     int home(long hash) {
-        return (int) (hash >>> homeShift) * slotWords;
+        return narrow((int) (hash >>> homeShift) * slotWords);
     }
 
     int next(int slot) {
-        return slot + slotWords == end ? 0 : slot + slotWords;
+        return narrow(slot + slotWords == end ? 0 : slot + slotWords);
     }
 
     /** How far a search goes from one slot to reach another. */
@@ -92,7 +97,7 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
     }
 
     static boolean isFree(LongBuffer words, int slot) {
-        return words.get(slot + KEY) == FREE;
+        return words.get(slot) == FREE;
     }
 
     /** There is always one, since the table splits a segment long before it is full. */
@@ -116,20 +121,20 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
 
     static void write(LongBuffer words, int slot, int offset, int width, Entry entry) {
         for (int i = 0; i < width; i++) {
-            words.put(slot + offset + i, entry.word(TO_ENTRY + offset + i));
+            words.put(slot + offset + i, entry.words[Entry.KEY + offset + i]);
         }
     }
 
     static void read(LongBuffer words, int slot, int offset, int width, Entry entry) {
         for (int i = 0; i < width; i++) {
-            entry.word(TO_ENTRY + offset + i, words.get(slot + offset + i));
+            entry.words[Entry.KEY + offset + i] = words.get(slot + offset + i);
         }
     }
 
-    private boolean holds(LongBuffer words, int slot, Entry entry) {
+    private boolean holdsRest(LongBuffer words, int slot, Entry entry) {
         long difference = 0;
-        for (int i = 0; i < keyWords; i++) {
-            difference |= words.get(slot + KEY + i) ^ entry.word(Entry.KEY + i);
+        for (int i = 1; i < keyWords; i++) {
+            difference |= words.get(slot + i) ^ entry.words[Entry.KEY + i];
         }
         return difference == 0;
     }

@@ -2,7 +2,9 @@ package dev.highwater.internal.time;
 
 import dev.highwater.StateException;
 import dev.highwater.WatermarkPolicy;
+import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.rule.Plan;
+import dev.highwater.internal.rule.Shape;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.rule.Timing;
@@ -69,20 +71,19 @@ public final class Timeline {
         recompute();
     }
 
-    /** Takes a row's event time and returns the watermark that comes before that row, unless it {@link #isPlain}. */
-    public long report(int partition, long eventTime) {
-        reportToPartition(partitions.declare(partition), eventTime);
+    /** Takes a row's event time and returns the watermark that comes before that row. */
+    public long report(Shape shape, Entry row, long eventTime) {
+        if (shape.has(Shape.PLAIN) && isPlain()) {
+            watermark = Math.max(watermark, shape.has(Shape.LAGS) ? Times.minus(eventTime, plainLateness) : eventTime);
+        } else {
+            reportToPartition(partitions.declare(row.partition()), eventTime);
+        }
         return watermark;
     }
 
+    /** Whether a row's event time now moves the watermark without asking its partition. */
     public boolean isPlain() {
         return plainLateness >= 0;
-    }
-
-    /** The same for a timeline that is. */
-    public long reportPlain(long eventTime) {
-        watermark = Math.max(watermark, Times.minus(eventTime, plainLateness));
-        return watermark;
     }
 
     /** An announcement is a sign of life too: the partition is active, and its idle timer starts again. */

@@ -21,9 +21,7 @@ public final class PipelineAudit {
         table.forEach((words, slot) -> {
             table.read(words, slot, life);
             long hash = pipeline.judge.hash(life);
-            int searched = life.hasInlineKey()
-                    ? table.format.search(words, hash, life)
-                    : table.searchSpilled(words, hash, life.key.packed());
+            int searched = table.find(words, hash, life);
             found[0] += table.wordsOf(hash) == words && table.hashAt(words, slot) == hash && searched == slot ? 1 : 0;
         });
         assertThat(found[0])

@@ -72,7 +72,7 @@ class KeyTableTest {
                 toggle(keys[random.nextInt(keys.length)], step);
             }
             List<Long> seen = new ArrayList<>();
-            table.forEach((words, slot) -> seen.add(words.get(slot + SlotFormat.SEEN)));
+            table.forEach((words, slot) -> seen.add(table.format.seen(words, slot)));
             assertThat(seen.stream().sorted().toList())
                     .isEqualTo(model.values().stream().sorted().toList());
             assertThat(table.size()).isEqualTo(model.size());
@@ -81,9 +81,7 @@ class KeyTableTest {
         private void toggle(long key, long step) {
             long hash = choose(key);
             LongBuffer words = table.wordsOf(hash);
-            int slot = entry.hasInlineKey()
-                    ? table.format.search(words, hash, entry)
-                    : table.searchSpilled(words, hash, entry.key.packed());
+            int slot = table.find(words, hash, entry);
             assertThat(table.findOldest(words, hash, 0)).isEqualTo(Math.max(-1, slot));
             Long added = model.remove(key);
             if (added == null) {
@@ -103,7 +101,7 @@ class KeyTableTest {
         /** Makes this the entry's key, and returns its hash. */
         private long choose(long key) {
             entry.key.set(words(key, table.format.keyWords()));
-            return table.hasher.of(entry.key.packed());
+            return table.hash(entry);
         }
 
         /** One number in three begins with a word that must be kept in the arena. */

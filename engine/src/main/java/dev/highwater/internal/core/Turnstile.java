@@ -1,0 +1,149 @@
+package dev.highwater.internal.core;
+
+import dev.highwater.internal.rule.Shape;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one call at a time into a threadless filter, says why it refuses any other, and knows when freeing is safe. */
+public final class Turnstile {
+    // Calls from two threads at once are misuse, which must still never reach freed memory. An atomic operation for
+    // each row would cost too much, so the turnstile only learns which threads have called. The memory is freed at once
+    // if no other living thread ever has, and is else left to the collector, which knows who still refers to it.
+    //
+    // A store frees memory of its own when it is closed, so a filter with one does pay for the atomic operation.
+
+    private static final int READY = 0;
+    private static final int ENDED = 1;
+    private static final int BUSY = 2;
+    private static final int FAILED = 3;
+    private static final int CLOSED = 4;
+
+    private static final Object MANY = new Object();
+    private static final Object NO_MORE = new Object();
+
+    private final AtomicInteger state = new AtomicInteger(READY);
+
+    /** Null, the one living thread that has called, {@link #MANY}, or after the close {@link #NO_MORE}. */
+    private final AtomicReference<@Nullable Object> callers = new AtomicReference<>();
+
+    private final boolean hasStore;
+    private final boolean runsUserCode;
+    private final boolean takesLongs;
+    private @Nullable Thread trusted;
+    private @Nullable Thread trustedWithLongs;
+    private @Nullable Throwable fault;
+
+    public Turnstile(Setup setup) {
+        takesLongs = setup.plan().takesLongs();
+        hasStore = setup.store() != null;
+        runsUserCode = setup.shape().has(Shape.REPORTS | Shape.STORES)
+                || !setup.shape().has(Shape.PLAIN);
+    }
+
+    /** Whether this thread may offer a row without entering: input is welcome, and nothing can call back meanwhile. */
+    public boolean trustsCaller() {
+        return trusted == Thread.currentThread();
+    }
+
+    /** The same for a row of three longs, which the plan must also take. */
+    public boolean trustsCallerWithLongs() {
+        return trustedWithLongs == Thread.currentThread();
+    }
+
+    /** Throws if input is refused. */
+    public void requireReady() {
+        require(state.getPlain(), READY);
+    }
+
+    /** The same for a call that is welcome after the end of input too. */
+    public void requireUsable() {
+        require(state.getPlain(), ENDED);
+    }
+
+    /** Begins a call, and returns whether the input has ended. The call must then {@link #leave} or {@link #fail}. */
+    public boolean enter() {
+        return occupy(ENDED) == ENDED;
+    }
+
+    public void leave(boolean inputEnded) {
+        if (!runsUserCode) {
+            Thread caller = Thread.currentThread();
+            trust(!inputEnded && callers.getPlain() == caller ? caller : null);
+        }
+        if (hasStore) {
+            state.setRelease(inputEnded ? ENDED : READY);
+        } else {
+            state.setPlain(inputEnded ? ENDED : READY);
+        }
+    }
+
+    public void fail(Throwable cause) {
+        trust(null);
+        fault = cause;
+        state.set(FAILED);
+    }
+
+    public boolean isClosed() {
+        return state.get() == CLOSED || callers.get() == NO_MORE;
+    }
+
+    /** Begins the last call, and returns whether the filter is sound. The call must then {@link #close}. */
+    public boolean enterToClose() {
+        return occupy(FAILED) != FAILED;
+    }
+
+    /** Refuses every later call, and returns whether it is sure that no other thread is in one now. */
+    public boolean close() {
+        trust(null);
+        boolean alone = callers.getAndSet(NO_MORE) == Thread.currentThread();
+        state.set(CLOSED);
+        return alone || hasStore;
+    }
+
+    private void trust(@Nullable Thread thread) {
+        trusted = thread;
+        trustedWithLongs = takesLongs ? thread : null;
+    }
+
+    private int occupy(int worst) {
+        if (callers.getPlain() != Thread.currentThread()) {
+            admitThread();
+        }
+        int before = state.getPlain();
+        require(before, worst);
+        if (!hasStore) {
+            state.setPlain(BUSY);
+        } else if (!state.compareAndSet(before, BUSY)) {
+            throw refusal(BUSY);
+        }
+        return before;
+    }
+
+    private void admitThread() {
+        for (Object known = callers.get(); known != MANY; known = callers.get()) {
+            if (known == NO_MORE) {
+                throw refusal(CLOSED);
+            }
+            boolean alone = !(known instanceof Thread other && other.isAlive());
+            if (callers.compareAndSet(known, alone ? Thread.currentThread() : MANY)) {
+                return;
+            }
+        }
+    }
+
+    private void require(int now, int worst) {
+        if (now > worst || now == BUSY) {
+            throw refusal(now);
+        }
+    }
+
+    private IllegalStateException refusal(int now) {
+        return switch (now) {
+            case ENDED -> new IllegalStateException("the input has ended");
+            case BUSY -> new IllegalStateException("the filter was called from its own listener, or by two threads");
+            case FAILED -> new IllegalStateException("the filter stopped after a fault: " + fault, fault);
+            default -> new IllegalStateException("the filter is closed");
+        };
+    }
+}
