@@ -211,7 +211,7 @@
               <quiet>true</quiet>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>*.internal</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
             </configuration>
           </execution>
         </executions>

@@ -15,7 +15,7 @@ final class Sweeper {
     // filed under the time it was seen. A row that renews a key leaves the wheel alone: the entry comes back early and
     // is filed again. A key forgotten on command leaves its entry behind, to be dropped when it finds nothing.
 
-    /** The rows between two sweeps,. */
+    /** The rows between two sweeps. */
     static final int INTERVAL = 64;
 
     /** The same after a sweep that found nothing due. */

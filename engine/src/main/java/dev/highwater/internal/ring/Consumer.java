@@ -20,6 +20,8 @@ public final class Consumer implements Runnable {
     /** Empty polls before an exact sweep, whose extra work would be wasted on a stream that only paused for breath. */
     private static final int QUIET_POLLS = 16;
 
+    private static final int FALL_BACK_SPINS = 128;
+
     public final Pipeline pipeline;
 
     private final Ring ring;
@@ -38,6 +40,13 @@ public final class Consumer implements Runnable {
     private long next;
     private long commandsTaken;
     private int emptyPolls;
+
+    /** The rows, up to a batch, that have come since the stream was last quiet. */
+    private int streak;
+
+    /** An exact sweep has found nothing, and nothing has happened since. */
+    private boolean swept;
+
     private boolean deliveredSinceDrained;
 
     /** The clock is null unless entries are stamped with it. */
@@ -113,8 +122,13 @@ public final class Consumer implements Runnable {
             consume((int) Math.min(Prefetcher.BLOCK, end - next));
         }
         ring.release(next);
+        streak = emptyPolls == QUIET_POLLS ? 0 : Math.min(streak + count, BATCH);
         emptyPolls = 0;
+        swept = false;
         endBatch();
+        if (streak == BATCH && count < Prefetcher.BLOCK) {
+            fallBack();
+        }
         return count;
     }
 
@@ -123,7 +137,9 @@ public final class Consumer implements Runnable {
         for (int i = 0; i < count; i++) {
             prefetcher.hashes[i] = slots.hashIfInline(next + i, pipeline.table.hasher);
         }
-        if (count > 1) prefetcher.touch(count, ALWAYS);
+        if (count > 1) {
+            prefetcher.touchAlways(count);
+        }
         for (int i = 0; i < count; i++) {
             slots.read(next++, entry);
             if (entry.isSelfContained()) {
@@ -136,7 +152,15 @@ public final class Consumer implements Runnable {
         }
     }
 
-    static final boolean ALWAYS = Boolean.getBoolean("always");
+    /**
+     * Lets a publisher that never pauses get ahead. Close on its heels, the two cores would pass the same cache lines
+     * to and fro for every row. A stream that falls quiet between its rows has no streak, and is never kept waiting.
+     */
+    private static void fallBack() {
+        for (int i = 0; i < FALL_BACK_SPINS; i++) {
+            Thread.onSpinWait();
+        }
+    }
 
     private void executeCommand() {
         commandsTaken++;
@@ -153,7 +177,12 @@ public final class Consumer implements Runnable {
             sink.drained();
         }
         emptyPolls = Math.min(emptyPolls + 1, QUIET_POLLS);
-        int work = (tick() ? 1 : 0) + pipeline.sweep(emptyPolls == QUIET_POLLS);
+        boolean rose = tick();
+        if (swept && !rose) {
+            return 0;
+        }
+        int work = (rose ? 1 : 0) + pipeline.sweep(emptyPolls == QUIET_POLLS);
+        swept = work == 0 && emptyPolls == QUIET_POLLS;
         if (work > 0) {
             endBatch();
         }

@@ -33,26 +33,27 @@ public final class Prefetcher {
         touch(count);
     }
 
-    /**
-     * Loads the first cache lines of the search for each of the first so many {@link #hashes}, unless the table is in
-     * the cache anyway. The loads do not depend on one another, so their misses overlap.
-     */
+    /** Touches them, unless the table is in the cache anyway. */
     public void touch(int count) {
-        touch(count, false);
+        if (table.outgrewCache()) {
+            touchAlways(count);
+        }
     }
 
-    public void touch(int count, boolean always) {
-        if (always || table.outgrewCache()) {
-            long sum = 0;
-            for (int i = 0; i < count; i++) {
-                LongBuffer words = table.wordsOf(hashes[i]);
-                int home = table.format.home(hashes[i]);
-                sum += words.get(home) + words.get(home + Memory.LINE_WORDS);
-                for (int line = 2; line < lines; line++) {
-                    sum += words.get(home + line * Memory.LINE_WORDS);
-                }
+    /**
+     * Loads the first cache lines of the search for each of the first so many {@link #hashes}. The loads do not depend
+     * on one another, so their misses overlap.
+     */
+    public void touchAlways(int count) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            LongBuffer words = table.wordsOf(hashes[i]);
+            int home = table.format.home(hashes[i]);
+            sum += words.get(home) + words.get(home + Memory.LINE_WORDS);
+            for (int line = 2; line < lines; line++) {
+                sum += words.get(home + line * Memory.LINE_WORDS);
             }
-            sink = sum;
         }
+        sink = sum;
     }
 }
