@@ -43,7 +43,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     private transient Judge judge;
     private transient RecordReader<T> reader;
     private transient KeyStates states;
-    private transient Progress progress;
+    private transient KeyGroupWatermarks watermarks;
     private transient RisingClock clock;
     private transient FilterMetrics counts;
 
@@ -61,8 +61,10 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         if (backend instanceof BatchExecutionKeyedStateBackend) {
             throw new IllegalStateException(Options.NOT_IN_BATCH_MODE);
         }
-        progress = new Progress(
-                context.getOperatorStateStore(), ((CheckpointableKeyedStateBackend<Key>) backend).getKeyGroupRange());
+        watermarks = new KeyGroupWatermarks(
+                context.getOperatorStateStore(),
+                ((CheckpointableKeyedStateBackend<Key>) backend).getKeyGroupRange(),
+                getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks());
     }
 
     @Override
@@ -82,7 +84,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
                 getKeyedStateBackend() instanceof HeapKeyedStateBackend,
                 getPartitionedState(descriptor),
                 getInternalTimerService(TIMERS_NAME, VoidNamespaceSerializer.INSTANCE, this));
-        if (expires && progress.lacksTimers()) {
+        if (expires && watermarks.lacksTimers()) {
             getKeyedStateBackend()
                     .applyToAllKeys(
                             VoidNamespace.INSTANCE,
@@ -94,20 +96,22 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
 
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
-        progress.save(rule.expiry().isPresent());
+        watermarks.save(rule.expiry().isPresent());
     }
 
     @Override
     public void processElement(StreamRecord<T> element) throws IOException {
         T record = element.getValue();
+        Key key;
         try {
-            setCurrentKey(reader.read(record, element.getTimestamp()));
+            key = reader.read(record, element.getTimestamp());
         } catch (InvalidRowException e) {
             counts.unreadable.inc();
             output.collect(droppedTag, element.replace(new Dropped<>(record, null, String.valueOf(e.getMessage()))));
             return;
         }
-        Verdict verdict = states.judge(progress.watermark(), limitsFuture ? clock.read() : WatermarkPolicy.NONE);
+        setCurrentKey(key);
+        Verdict verdict = states.judge(watermarks.watermarkOf(key), limitsFuture ? clock.read() : WatermarkPolicy.NONE);
         counts.count(verdict, judge);
         if (stampsRecords) {
             element.setTimestamp(judge.eventTime());
@@ -122,14 +126,14 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     @Override
     public void processWatermark(Watermark mark) throws Exception {
         if (rule.usesEventTime()) {
-            progress.advance(FlinkTime.fromFlink(mark.getTimestamp()));
+            watermarks.advance(FlinkTime.fromFlink(mark.getTimestamp()));
         }
         super.processWatermark(mark);
     }
 
     @Override
     public void onEventTime(InternalTimer<Key, VoidNamespace> timer) throws IOException {
-        if (states.onTimer(progress.watermark())) {
+        if (states.onTimer(watermarks.watermarkOf(timer.getKey()))) {
             counts.keysExpired.inc();
         }
     }

@@ -3,8 +3,11 @@ package dev.highwater.flink;
 import dev.highwater.flink.example.Loopback;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -47,6 +50,20 @@ final class Cluster implements BeforeAllCallback {
 
     static void run(StreamExecutionEnvironment env) {
         end(submit(env)).join();
+    }
+
+    /** Flink declines a checkpoint until it has heard that every task is running. */
+    static void awaitRunning(JobID job) {
+        CompletableFuture<Void> end = end(job);
+        while (!end.isDone() && !isRunning(cluster.getExecutionGraph(job).join())) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private static boolean isRunning(AccessExecutionGraph graph) {
+        return graph.getAllVertices().values().stream()
+                .flatMap(vertex -> Stream.of(vertex.getTaskVertices()))
+                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING);
     }
 
     private static void requireSuccess(JobResult result) {

@@ -23,8 +23,6 @@ import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.core.execution.SavepointFormatType;
-import org.apache.flink.runtime.execution.ExecutionState;
-import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -181,19 +179,8 @@ class ClusterTest {
         return Map.of("execution.state-recovery.path", path);
     }
 
-    /** Flink declines a checkpoint until it has heard that every task is running. */
     private static void awaitPause(Job job) {
-        CompletableFuture<Void> end = Cluster.end(job.id);
-        CompletableFuture.anyOf(job.plan.paused, end).join();
-        while (!end.isDone()
-                && !isRunning(Cluster.get().getExecutionGraph(job.id).join())) {
-            Thread.onSpinWait();
-        }
-    }
-
-    private static boolean isRunning(AccessExecutionGraph graph) {
-        return graph.getAllVertices().values().stream()
-                .flatMap(vertex -> Stream.of(vertex.getTaskVertices()))
-                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING);
+        CompletableFuture.anyOf(job.plan.paused, Cluster.end(job.id)).join();
+        Cluster.awaitRunning(job.id);
     }
 }

@@ -1,7 +1,9 @@
 package dev.highwater.flink;
 
+import static dev.highwater.flink.Subtask.keyIn;
 import static dev.highwater.flink.Tick.bySymbol;
 import static dev.highwater.flink.Tick.expiringAfter;
+import static org.apache.flink.runtime.state.KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex;
 import static org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness.repackageState;
 import static org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness.repartitionOperatorState;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,15 +13,20 @@ import dev.highwater.Rule;
 import dev.highwater.StateException;
 import dev.highwater.WatermarkPolicy;
 import java.time.Duration;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
-import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
 import org.apache.flink.streaming.api.operators.OperatorSnapshotFinalizer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RestoreTest {
+    private static final List<String> LATE_IN_THE_UPPER_HALF =
+            List.of("PASS", "PASS", "PASS", "PASS", "LATE", "LATE", "LATE", "LATE");
+
     @Test
     void watermarkSurvivesAndNeverFalls() throws Exception {
         try (var task =
@@ -101,22 +108,34 @@ class RestoreTest {
         }
     }
 
+    @ParameterizedTest(name = "parallelism {0}")
+    @ValueSource(ints = {1, 2, 3, 8})
+    void eachKeyGroupKeepsItsOwnWatermark(int parallelism) throws Exception {
+        OperatorSubtaskState saved = savedBehindAndAhead(bySymbol().dropLateRows());
+
+        assertThat(verdictsAt15(saved, 2, parallelism)).isEqualTo(LATE_IN_THE_UPPER_HALF);
+    }
+
     @Test
-    void subtaskTakesTheHighestWatermarkOfThoseWhoseKeysItInherits() throws Exception {
-        Rule rule = bySymbol().dropLateRows().build();
-        OperatorSubtaskState saved;
-        try (var behind = new Subtask(rule, Tick::fill, 2, 0, null);
-                var ahead = new Subtask(rule, Tick::fill, 2, 1, null)) {
-            behind.watermark(10);
-            ahead.watermark(20);
-            saved = repackageState(behind.snapshot(), ahead.snapshot());
+    void keyGroupsKeepTheirWatermarksThroughASecondRescale() throws Exception {
+        OperatorSubtaskState again;
+        try (var task = merged(bySymbol().dropLateRows())) {
+            task.watermark(12);
+            again = task.snapshot();
         }
 
-        assertThat(verdictAt15(rule, saved, 2, 0)).isEqualTo("PASS");
-        assertThat(verdictAt15(rule, saved, 2, 1)).isEqualTo("LATE");
-        assertThat(verdictAt15(rule, saved, 1, 0)).isEqualTo("LATE");
-        assertThat(verdictAt15(rule, saved, 3, 0)).isEqualTo("PASS");
-        assertThat(verdictAt15(rule, saved, 3, 1)).isEqualTo("LATE");
+        assertThat(verdictsAt15(again, 1, 3)).isEqualTo(LATE_IN_THE_UPPER_HALF);
+        try (var task = Subtask.restore(bySymbol().dropLateRows(), again)) {
+            assertThat(task.offer(keyIn(0), 1, 12)).isEqualTo("LATE");
+        }
+    }
+
+    @Test
+    void keyDoesNotExpireByTheWatermarkOfAnotherKeyGroup() throws Exception {
+        try (var task = merged(expiringAfter(15))) {
+            task.watermark(11);
+            assertThat(task.offer(keyIn(0), 4, 12)).isEqualTo("OUT_OF_ORDER");
+        }
     }
 
     @Test
@@ -143,19 +162,32 @@ class RestoreTest {
         }
     }
 
-    private static String verdictAt15(Rule rule, OperatorSubtaskState saved, int parallelism, int index)
-            throws Exception {
-        var selector = new RuleKeySelector<>(rule, Tick::fill);
-        Tick own = IntStream.range(0, 100)
-                .mapToObj(i -> new Tick(i, "k" + i, 1, 15))
-                .filter(tick -> index
-                        == KeyGroupRangeAssignment.assignKeyToParallelOperator(
-                                selector.getKey(tick), Subtask.KEY_GROUPS, parallelism))
-                .findFirst()
-                .orElseThrow();
-        var share = repartitionOperatorState(saved, Subtask.KEY_GROUPS, 2, parallelism, index);
-        try (var task = new Subtask(rule, Tick::fill, parallelism, index, share)) {
-            return task.offer(own);
+    /** Two subtasks, at watermarks 10 and 20. A key of the first has passed 5 at time 0. */
+    private static OperatorSubtaskState savedBehindAndAhead(Rule.Builder rule) throws Exception {
+        try (var behind = new Subtask(rule.build(), Tick::fill, 2, 0, null);
+                var ahead = new Subtask(rule.build(), Tick::fill, 2, 1, null)) {
+            behind.offer(keyIn(0), 5, 0);
+            behind.watermark(10);
+            ahead.watermark(20);
+            return repackageState(behind.snapshot(), ahead.snapshot());
         }
+    }
+
+    private static Subtask merged(Rule.Builder rule) throws Exception {
+        return Subtask.restore(rule, repartitionOperatorState(savedBehindAndAhead(rule), Subtask.KEY_GROUPS, 2, 1, 0));
+    }
+
+    /** The verdict on a row of each key group. */
+    private static List<String> verdictsAt15(OperatorSubtaskState saved, int before, int after) throws Exception {
+        List<String> verdicts = new ArrayList<>();
+        for (int index = 0; index < after; index++) {
+            var share = repartitionOperatorState(saved, Subtask.KEY_GROUPS, before, after, index);
+            try (var task = new Subtask(bySymbol().dropLateRows().build(), Tick::fill, after, index, share)) {
+                for (int group : computeKeyGroupRangeForOperatorIndex(Subtask.KEY_GROUPS, after, index)) {
+                    verdicts.add(task.offer(keyIn(group), 9, 15));
+                }
+            }
+        }
+        return verdicts;
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.metrics.Counter;
@@ -16,6 +17,7 @@ import org.apache.flink.runtime.metrics.groups.AbstractMetricGroup;
 import org.apache.flink.runtime.metrics.groups.TaskManagerMetricGroup;
 import org.apache.flink.runtime.metrics.util.TestingMetricRegistry;
 import org.apache.flink.runtime.operators.testutils.MockEnvironmentBuilder;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import org.apache.flink.util.OutputTag;
@@ -61,6 +63,18 @@ final class Subtask implements AutoCloseable {
 
     static Subtask restore(Rule.Builder rule, OperatorSubtaskState saved) throws Exception {
         return new Subtask(rule.build(), Tick::fill, 1, 0, saved);
+    }
+
+    /** A symbol that Flink files under this key group. */
+    static String keyIn(int keyGroup) {
+        var selector = new RuleKeySelector<>(Tick.bySymbol().build(), Tick::fill);
+        return IntStream.range(0, 1000)
+                .mapToObj(i -> "k" + i)
+                .filter(symbol -> keyGroup
+                        == KeyGroupRangeAssignment.assignToKeyGroup(
+                                selector.getKey(new Tick(0, symbol, 0, 0)), KEY_GROUPS))
+                .findFirst()
+                .orElseThrow();
     }
 
     String offer(String symbol, long sequence, long time) throws Exception {
