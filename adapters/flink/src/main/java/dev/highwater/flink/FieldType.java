@@ -56,6 +56,11 @@ final class FieldType<V, C extends Column> {
         return BY_CLASS.get(valueClass);
     }
 
+    /** Whether no column holds this class, but some hold a subclass, so that only a value can tell whether it fits. */
+    static boolean isSupertype(Class<?> valueClass) {
+        return of(valueClass) == null && BY_CLASS.keySet().stream().anyMatch(valueClass::isAssignableFrom);
+    }
+
     /** Null if the value is not a timestamp. One with no zone is taken as UTC, so that every machine agrees. */
     static @Nullable Instant instantOf(Object value) {
         if (value instanceof LocalDateTime local) {

@@ -17,17 +17,21 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.types.Row;
+import org.apache.flink.types.RowKind;
+import org.apache.flink.types.RowUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Cluster.class)
 class RowsTest {
@@ -150,6 +154,21 @@ class RowsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Field.columnOf(UNDESCRIBED, "symbol"))
                 .withMessageContaining("Types.ROW_NAMED");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void rowThatTurnsOutToLackTheFieldIsUnreadable(boolean hasNames) {
+        Rule rule = Rule.builder().orderBy(Column.int64("valeu").ascending()).build();
+        Row row = hasNames
+                ? RowUtils.createRowWithNamedPositions(
+                        RowKind.INSERT, new Object[] {7L}, new LinkedHashMap<>(Map.of("value", 0)))
+                : Row.of(7L);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> verdicts(UNDESCRIBED, rule, row))
+                .isInstanceOf(dev.highwater.InvalidRowException.class)
+                .withMessageContaining("no field \"valeu\"");
     }
 
     private static void assertRefused(Column order, String timeField, String message) {
