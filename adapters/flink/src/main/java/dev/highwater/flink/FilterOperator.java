@@ -15,18 +15,21 @@ import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
 import org.apache.flink.runtime.state.heap.HeapKeyedStateBackend;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.BoundedOneInput;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.operators.sorted.state.BatchExecutionKeyedStateBackend;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
 
 /** Judges the records of a keyed stream. Flink calls it from one thread. */
 @SuppressWarnings("NullAway.Init") // Flink ships an operator first and initializes it afterwards.
 final class FilterOperator<T> extends AbstractStreamOperator<T>
-        implements OneInputStreamOperator<T, T>, Triggerable<Key, VoidNamespace> {
+        implements OneInputStreamOperator<T, T>, BoundedOneInput, Triggerable<Key, VoidNamespace> {
     // This is an operator rather than a KeyedProcessFunction so that it sees every watermark, which it must checkpoint,
     // and reads each record once for both its key and its verdict.
     private static final long serialVersionUID = 1;
@@ -46,6 +49,9 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     private transient KeyGroupWatermarks watermarks;
     private transient RisingClock clock;
     private transient FilterMetrics counts;
+
+    /** Null until Flink has sent its last watermark, and under a rule with no expiry. */
+    private transient @Nullable RowHorizon rows;
 
     FilterOperator(Rule rule, RowFiller<T> filler, OutputTag<Dropped<T>> droppedTag) {
         this.rule = rule;
@@ -113,6 +119,9 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         setCurrentKey(key);
         Verdict verdict = states.judge(watermarks.watermarkOf(key), limitsFuture ? clock.read() : WatermarkPolicy.NONE);
         counts.count(verdict, judge);
+        if (rows != null) {
+            rows.onRow(verdict, judge.eventTime());
+        }
         if (stampsRecords) {
             element.setTimestamp(judge.eventTime());
         }
@@ -125,15 +134,28 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
 
     @Override
     public void processWatermark(Watermark mark) throws Exception {
-        if (rule.usesEventTime()) {
-            watermarks.advance(FlinkTime.fromFlink(mark.getTimestamp()));
+        if (!rule.usesEventTime()) {
+            super.processWatermark(mark);
+        } else if (mark.getTimestamp() == Long.MAX_VALUE) {
+            goOnWithoutWatermarks();
+        } else {
+            advance(mark);
         }
-        super.processWatermark(mark);
+    }
+
+    /** Flink discards a watermark that follows idleness. */
+    @Override
+    public void endInput() throws Exception {
+        if (rule.usesEventTime()) {
+            output.emitWatermarkStatus(WatermarkStatus.ACTIVE);
+            advance(Watermark.MAX_WATERMARK);
+        }
     }
 
     @Override
     public void onEventTime(InternalTimer<Key, VoidNamespace> timer) throws IOException {
-        if (states.onTimer(watermarks.watermarkOf(timer.getKey()))) {
+        long watermark = watermarks.watermarkOf(timer.getKey());
+        if (states.onTimer(rows == null ? watermark : Math.max(watermark, rows.horizon()))) {
             counts.keysExpired.inc();
         }
     }
@@ -141,5 +163,31 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     @Override
     public void onProcessingTime(InternalTimer<Key, VoidNamespace> timer) {
         throw new IllegalStateException("the filter registers no processing-time timer, but one fired: " + timer);
+    }
+
+    private void advance(Watermark mark) throws Exception {
+        watermarks.advance(FlinkTime.fromFlink(mark.getTimestamp()));
+        super.processWatermark(mark);
+    }
+
+    /**
+     * Flink also sends its last watermark when some inputs have finished and the rest are idle, so rows may follow. No
+     * watermark will, so the operators downstream are told not to wait for this one.
+     */
+    private void goOnWithoutWatermarks() {
+        output.emitWatermarkStatus(WatermarkStatus.IDLE);
+        if (rule.expiry().isPresent()) {
+            rows = new RowHorizon(rule.expiry().get().toMillis());
+            scheduleSweep(rows);
+        }
+    }
+
+    private void scheduleSweep(RowHorizon horizon) {
+        var time = getProcessingTimeService();
+        var unused = time.registerTimer(time.getCurrentProcessingTime() + RowHorizon.PERIOD_MILLIS, now -> {
+            horizon.endPeriod();
+            getTimeServiceManager().orElseThrow().advanceWatermark(new Watermark(FlinkTime.toFlink(horizon.horizon())));
+            scheduleSweep(horizon);
+        });
     }
 }

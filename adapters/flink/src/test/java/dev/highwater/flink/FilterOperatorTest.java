@@ -94,6 +94,7 @@ class FilterOperatorTest {
             task.offer("dies", 1, Long.MAX_VALUE - 10);
             task.offer("lives", 1, Long.MAX_VALUE - 9);
             task.watermark(Long.MAX_VALUE);
+            task.harness.endInput();
             assertThat(task.harness.numKeyedStateEntries()).isOne();
             assertThat(task.harness.numEventTimeTimers()).isZero();
         }

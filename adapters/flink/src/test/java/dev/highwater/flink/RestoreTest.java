@@ -100,7 +100,13 @@ class RestoreTest {
 
     @Test
     void drainedJobCanBeStartedAgain() throws Exception {
-        var saved = saved(expiringAfter(10), 99, Long.MAX_VALUE);
+        OperatorSubtaskState saved;
+        try (var task = Subtask.restore(expiringAfter(10), saved(expiringAfter(10), 99))) {
+            task.offer("a", 5, 100);
+            task.watermark(Long.MAX_VALUE);
+            task.harness.endInput();
+            saved = task.snapshot();
+        }
         try (var task = Subtask.restore(expiringAfter(10).dropLateRows(), saved)) {
             assertThat(task.offer("a", 1, 99)).isEqualTo("LATE");
             assertThat(task.offer("a", 1, 100)).isEqualTo("PASS");
@@ -151,13 +157,11 @@ class RestoreTest {
                 .hasMessageContainingAll("int64 ascending", "int64 descending", "start afresh");
     }
 
-    /** The state after key "a" passed 5 at time 0, and these watermarks followed. */
-    private static OperatorSubtaskState saved(Rule.Builder rule, long... watermarks) throws Exception {
+    /** The state after key "a" passed 5 at time 0, and this watermark followed. */
+    private static OperatorSubtaskState saved(Rule.Builder rule, long watermark) throws Exception {
         try (var task = Subtask.of(rule)) {
             task.offer("a", 5, 0);
-            for (long watermark : watermarks) {
-                task.watermark(watermark);
-            }
+            task.watermark(watermark);
             return task.snapshot();
         }
     }
