@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the records
  */
 public final class Filtered<T> {
-    private final @Nullable SingleOutputStreamOperator<T> watermarker;
+    private final @Nullable DataStream<T> watermarker;
     private final SingleOutputStreamOperator<T> filter;
     private final OutputTag<Dropped<T>> droppedTag;
 
     Filtered(
-            @Nullable SingleOutputStreamOperator<T> watermarker,
+            @Nullable DataStream<T> watermarker,
             SingleOutputStreamOperator<T> filter,
             OutputTag<Dropped<T>> droppedTag) {
         this.watermarker = watermarker;
@@ -38,7 +38,7 @@ public final class Filtered<T> {
     public Filtered<T> uid(String uid) {
         filter.uid(uid);
         if (watermarker != null) {
-            watermarker.uid(uid + "-watermarks");
+            watermarker.getTransformation().setUid(uid + "-watermarks");
         }
         return this;
     }

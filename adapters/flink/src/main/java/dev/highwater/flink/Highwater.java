@@ -27,10 +27,7 @@ public final class Highwater {
         Options.requireSupported(rule);
         Options.requireStreaming(stream.getExecutionEnvironment().getConfiguration());
         RowFiller<T> cleaned = stream.getExecutionEnvironment().clean(Objects.requireNonNull(filler, "filler"));
-        SingleOutputStreamOperator<T> watermarker = Options.makesWatermarks(rule)
-                ? stream.assignTimestampsAndWatermarks(RuleWatermarks.strategy(rule, cleaned))
-                        .name("Highwater watermarks")
-                : null;
+        DataStream<T> watermarker = Options.makesWatermarks(rule) ? WatermarkStage.after(stream, rule, cleaned) : null;
         var dropped = new OutputTag<>("highwater-dropped", Dropped.typeOf(stream.getType()));
         SingleOutputStreamOperator<T> filter = (watermarker == null ? stream : watermarker)
                 .keyBy(new RuleKeySelector<>(rule, cleaned), new KeyType())

@@ -33,6 +33,15 @@ final class Key {
         return new Key(words);
     }
 
+    /** Hashes the key of the judge's current row without making it. */
+    static int hashOf(Judge judge) {
+        long hash = 0;
+        for (int i = 0; i < judge.keyLength(); i++) {
+            hash = mix(hash + judge.keyWord(i));
+        }
+        return (int) hash;
+    }
+
     /** The words, which the caller must not change. */
     long[] words() {
         return all == null ? new long[] {first} : all;

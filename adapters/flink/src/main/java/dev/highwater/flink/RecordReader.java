@@ -17,13 +17,18 @@ final class RecordReader<T> {
         this.filler = filler;
     }
 
+    /** Does {@link #load}, and returns the record's key. */
+    Key read(T record, long timestamp) {
+        return Key.of(load(record, timestamp));
+    }
+
     /**
-     * Reads the record and returns its key.
+     * Makes the record the judge's current row, and returns that judge.
      *
      * @param timestamp the event time unless the filler sets one, or {@link FlinkTime#NO_TIMESTAMP}
      * @throws InvalidRowException if the record cannot be read
      */
-    Key read(T record, long timestamp) {
+    Judge load(T record, long timestamp) {
         // A filler that threw may have left values behind.
         row.clear();
         if (timestamp != FlinkTime.NO_TIMESTAMP) {
@@ -31,6 +36,6 @@ final class RecordReader<T> {
         }
         filler.fill(record, row);
         judge.read(row);
-        return Key.of(judge);
+        return judge;
     }
 }

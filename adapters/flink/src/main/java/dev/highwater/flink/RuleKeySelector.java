@@ -11,7 +11,7 @@ final class RuleKeySelector<T> implements KeySelector<T, Key> {
     private static final long serialVersionUID = 1;
 
     /** A selector is not shown the timestamp, and the key does not depend on it. */
-    private static final long ANY_TIME = 0;
+    static final long ANY_TIME = 0;
 
     /** An unreadable record touches no state, so any subtask can report it. */
     private static final Key UNREADABLE = new Key(new long[] {0});

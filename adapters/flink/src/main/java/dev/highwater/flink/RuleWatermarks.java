@@ -32,7 +32,7 @@ final class RuleWatermarks<T> implements WatermarkGenerator<T> {
     @Override
     public void onEvent(T event, long timestamp, WatermarkOutput output) {
         try {
-            reader.read(event, timestamp);
+            reader.load(event, timestamp);
         } catch (InvalidRowException e) {
             // The filter meets the same error, and reports it.
             return;
