@@ -16,7 +16,6 @@ import dev.highwater.internal.table.SlotFormat;
 import dev.highwater.internal.time.Timeline;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -218,13 +217,15 @@ public final class Pipeline implements AutoCloseable {
 
     /** Every key in the table must be alive. */
     private SavedState capture(byte[] position) {
-        ByteBuffer time = timeline.save(timeline.newBuffer());
+        ByteBuffer saved = timeline.save(timeline.newBuffer());
+        byte[] time = new byte[saved.remaining()];
+        saved.get(time);
         var packer = new SavedKeys.Packer();
         Entry life = plan.newEntry();
         table.forEach((words, slot) -> {
             table.read(words, slot, life);
             packer.add(life.key.packed(), life.order.packed(), life.eventTime());
         });
-        return new SavedState(SavedRule.of(plan), Arrays.copyOf(time.array(), time.limit()), position, packer.finish());
+        return new SavedState(SavedRule.of(plan), time, position, packer.finish());
     }
 }

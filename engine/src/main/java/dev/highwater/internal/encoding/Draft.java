@@ -67,7 +67,7 @@ public final class Draft {
         Column column;
 
         Place(int index, Entry.Part part, int position) {
-            bit = 1L << FIRST_COLUMN + index;
+            bit = 1L << (FIRST_COLUMN + index);
             column = part.tuple.column(position);
             at = part.offset + part.tuple.startOf(position);
             width = Encoding.usualWords(column.type());

@@ -34,7 +34,7 @@ public final class TextEncoding {
             for (int i = 0; i == 0 || 7 * i < length; i++) {
                 int count = Math.min(7, length - 7 * i);
                 int at = 2 * (length * USUAL_WORDS + i);
-                STENCILS[at] = ~(-1L >>> Byte.SIZE * count);
+                STENCILS[at] = ~(-1L >>> (Byte.SIZE * count));
                 STENCILS[at + 1] = word(0, count, length > 7 * i + 7 ? MORE : count + 1);
             }
         }

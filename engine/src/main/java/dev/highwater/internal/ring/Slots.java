@@ -69,7 +69,7 @@ final class Slots {
                         ? entry.key.packed().length()
                         : 0)
                 + (isRow ? entry.order.packed().length() : 0);
-        long bytes = (long) entry.payloadLength() + Long.BYTES * words;
+        long bytes = entry.payloadLength() + (long) Long.BYTES * words;
         return bytes <= tailBytes
                 ? null
                 : "the row takes " + bytes + " bytes with its payload, and the limit is " + tailBytes

@@ -14,6 +14,7 @@ public final class PipelineAudit {
      *
      * @param exact whether it must have no others, as when no key has been freed behind its back
      */
+    @SuppressWarnings("ReferenceEquality")
     public static void check(Pipeline pipeline, long keysHeld, boolean exact) {
         KeyTable table = pipeline.table;
         Entry life = pipeline.plan.newEntry();
