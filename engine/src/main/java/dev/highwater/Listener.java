@@ -29,7 +29,10 @@ public interface Listener {
     /** An engine has delivered a batch of rows or reports: a good time to send on what you have gathered. */
     default void onBatchEnd() {}
 
-    /** An engine's ring has run empty since the last batch: a good time to flush, as nothing else is waiting. */
+    /**
+     * An engine's ring has run empty since the last batch: a good time to flush, as nothing else is waiting. Unless the
+     * engine fails, this follows its last batch before {@link Engine#close} returns.
+     */
     default void onDrained() {}
 
     /**

@@ -42,6 +42,27 @@ class EngineCloseTest {
     }
 
     @Test
+    void lastRowsAreFollowedByOnDrainedBeforeCloseReturns() {
+        var log = new StalledListener() {
+            @Override
+            public void onDrained() {
+                add("drained");
+            }
+        };
+        Rule named = bySymbol().build();
+        Engine engine = Engine.builder(named).start(log);
+        Publisher publisher = engine.newPublisher();
+        publisher.publish(named.newRow().set(SYMBOL, "a").set(SEQUENCE, 1));
+        log.awaitStall();
+        var closer = new Thread(engine::close);
+        closer.start();
+        Threads.await(() -> closer.getState() == Thread.State.WAITING);
+        log.release();
+        engine.close();
+        assertThat(log.take()).containsExactly("PASS a", "drained");
+    }
+
+    @Test
     void closingTwiceOrFromSeveralThreadsIsHarmless() {
         var ledger = new Ledger();
         Engine engine = small().start(ledger);

@@ -94,6 +94,9 @@ public final class Consumer implements Runnable {
     }
 
     private void consumeUntilClosed() {
+        if (pipeline.shedExcess()) {
+            endBatch();
+        }
         while (!isDrained()) {
             int work = consumeBatch();
             if (work == 0) {
@@ -106,6 +109,7 @@ public final class Consumer implements Runnable {
             idleStrategy.idle(work);
         }
         deliverDue();
+        reportDrained();
         flushes.serveAll();
     }
 
@@ -172,10 +176,7 @@ public final class Consumer implements Runnable {
     private int useIdleTime() {
         // Only closing stops an engine, and a thread left interrupted could never park again.
         Thread.interrupted();
-        if (deliveredSinceDrained) {
-            deliveredSinceDrained = false;
-            sink.drained();
-        }
+        reportDrained();
         emptyPolls = Math.min(emptyPolls + 1, QUIET_POLLS);
         boolean rose = tick();
         if (swept && !rose) {
@@ -207,6 +208,13 @@ public final class Consumer implements Runnable {
     private void endBatch() {
         deliveredSinceDrained = true;
         sink.batchEnded();
+    }
+
+    private void reportDrained() {
+        if (deliveredSinceDrained) {
+            deliveredSinceDrained = false;
+            sink.drained();
+        }
     }
 
     private void reportUndelivered() {

@@ -17,6 +17,7 @@ public final class Producer {
 
     private final Ring ring;
     private final Slots slots;
+    private final Turns turns;
     private final Gate gate;
     private final IdleStrategy backoff = Gate.newBackoff();
     private final Entry nothing;
@@ -25,6 +26,7 @@ public final class Producer {
         this.ring = ring;
         this.gate = gate;
         slots = ring.slots;
+        turns = ring.turns;
         nothing = plan.newEntry();
         nothing.begin(Command.NOTHING.code);
     }
@@ -77,7 +79,7 @@ public final class Producer {
 
     private long claim(int count, boolean wait) {
         requireReady();
-        long first = ring.tryClaim(count);
+        long first = turns.isFree() ? ring.tryClaim(count) : Ring.FULL;
         if (first == Ring.FULL) {
             if (!wait) {
                 return Ring.FULL;
@@ -92,13 +94,18 @@ public final class Producer {
 
     private long awaitRoom(int count) {
         backoff.reset();
-        long first;
-        do {
-            gate.pause(backoff);
-            requireOpen();
-            first = ring.tryClaim(count);
-        } while (first == Ring.FULL);
-        return first;
+        long ticket = turns.join();
+        try {
+            long first;
+            do {
+                gate.pause(backoff);
+                requireOpen();
+                first = turns.isTurnOf(ticket) ? ring.tryClaim(count) : Ring.FULL;
+            } while (first == Ring.FULL);
+            return first;
+        } finally {
+            turns.leave(ticket);
+        }
     }
 
     /** Shuts the gate before claiming, so no row can follow. That cannot be undone, so an interrupt does not end it. */

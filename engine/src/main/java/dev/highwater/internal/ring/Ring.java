@@ -17,6 +17,7 @@ public final class Ring {
     static final long FULL = -1;
 
     final Slots slots;
+    final Turns turns = new Turns();
 
     private final Sequencer sequencer;
     private final Sequence released = new Sequence();
