@@ -1,6 +1,7 @@
 package dev.highwater;
 
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Tuple;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.format.Format;
 import dev.highwater.internal.format.SavedRule;
@@ -21,6 +22,7 @@ public final class Judge {
     private final Rule rule;
     private final Shape shape;
     private final Decision decision;
+    private final Tuple orderColumns;
     private final Words maximum = new Words();
 
     private @Nullable Words key;
@@ -34,15 +36,23 @@ public final class Judge {
         this.rule = rule;
         shape = rule.plan().shape();
         decision = rule.plan().decision();
+        orderColumns = rule.plan().order();
     }
 
     /**
      * Checks that the row is whole, and empties it. What it held is the current row until it is filled again.
      *
-     * @throws InvalidRowException if it is not whole
+     * @throws InvalidRowException if it is not whole; there is then no current row
      */
     public void read(Row row) {
-        Entry entry = row.take(rule);
+        Entry entry;
+        try {
+            entry = row.take(rule);
+        } catch (RuntimeException e) {
+            key = null;
+            outcome = Outcome.UNDECIDED;
+            throw e;
+        }
         Words packedKey = entry.key.packed();
         Words packedOrder = entry.order.packed();
         eventTime = entry.eventTime();
@@ -81,6 +91,7 @@ public final class Judge {
      * @param watermark the watermark before this row, or {@link WatermarkPolicy#NONE}
      * @param clock the highest clock reading so far, used only by a rule with {@link Rule.Builder#maxAhead}
      * @return the key's state to store, or null if the row was dropped before it could change anything
+     * @throws StateException if the state is not one that a judge of a compatible rule returned
      */
     public long @Nullable [] judge(long @Nullable [] stored, long watermark, long clock) {
         return judge(stored, watermark, clock, 0);
@@ -92,13 +103,15 @@ public final class Judge {
      * @param liveKeys how many are alive at this watermark
      */
     public long @Nullable [] judge(long @Nullable [] stored, long watermark, long clock, long liveKeys) {
+        outcome = Outcome.UNDECIDED;
+        long[] live = stored == null || hasExpired(stored, watermark) ? null : stored;
         long[] updated = null;
         if (isFuture(clock)) {
             outcome = Outcome.FUTURE;
         } else if (Decision.dropsAsLate(shape, eventTime, watermark)) {
             outcome = Outcome.LATE;
-        } else if (stored != null && !hasExpired(stored, watermark)) {
-            updated = compare(stored, watermark);
+        } else if (live != null) {
+            updated = compare(live, watermark);
         } else if (decision.isFull(liveKeys)) {
             outcome = Outcome.FULL;
         } else {
@@ -129,12 +142,12 @@ public final class Judge {
 
     /** Whether a key with this state is dead at this watermark. */
     public boolean hasExpired(long[] state, long watermark) {
-        return decision.expiry().hasExpired(state[0], watermark);
+        return decision.expiry().hasExpired(seen(state), watermark);
     }
 
     /** The lowest watermark at which a key with this state is dead, or {@link Long#MAX_VALUE} if none is lower. */
     public long deadline(long[] state) {
-        return decision.expiry().deadline(state[0]);
+        return decision.expiry().deadline(seen(state));
     }
 
     /** Describes the rule, to be stored beside its states and given to {@link #requireCompatible} later. */
@@ -156,6 +169,14 @@ public final class Judge {
             throw new IllegalStateException("there is no current row. Pass one to read first.");
         }
         return key;
+    }
+
+    private long seen(long[] state) {
+        if (!orderColumns.isWhole(state, 1)) {
+            throw new StateException("a key's state of " + state.length + " words is damaged, or is another rule's."
+                    + " Store each state whole, as judge returned it.");
+        }
+        return state[0];
     }
 
     private long[] compare(long[] stored, long watermark) {

@@ -40,6 +40,12 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         turnstile = new Turnstile(setup);
         pipeline = Pipeline.open(setup, tally);
         judge = pipeline.judge;
+        try {
+            pipeline.shedExcess();
+        } catch (RuntimeException | Error e) {
+            pipeline.close();
+            throw e;
+        }
     }
 
     /** Starts a filter for the rule. */

@@ -49,6 +49,7 @@ final class Planner {
                 .with(Shape.LAGS, lateness > 0)
                 .with(Shape.DROPS_LATE, rule.dropsLate)
                 .with(Shape.EXPIRES, rule.expiry != null)
+                .with(Shape.REPLACES_DEAD, rule.expiry != null && rule.maxKeys().isPresent())
                 .with(Shape.DESCENDS, order.flip(0) != 0)
                 .with(Shape.DROPS_TIES, rule.dropsTies)
                 .with(Shape.RESTARTS, rule.resetFall != 0)

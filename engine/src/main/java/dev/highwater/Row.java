@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Every column must be set each time, if only to null: a row is emptied once it has been accepted or refused, so no
  * value lingers from the last one. Values are copied at once. A value that does not fit its column throws {@link
- * InvalidRowException} and empties the row. One thread at a time. Nothing is allocated, except to outgrow the longest
+ * InvalidRowException}, and a range outside its bytes {@link IndexOutOfBoundsException}; both empty the row. One thread at a time. Nothing is allocated, except to outgrow the longest
  * value so far and to read a {@code BigDecimal}.
  */
 public final class Row {

@@ -10,8 +10,10 @@ import static dev.highwater.Verdict.FULL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.model.Seeds;
+import java.util.List;
 import java.util.Random;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FootprintTest {
@@ -97,6 +99,41 @@ class FootprintTest {
                 assertThat(filter.counters().offHeapBytes()).isEqualTo(reserved);
             }
         });
+    }
+
+    @Test
+    void reservedFilterNeverGrowsAsKeyLengthsDrift() {
+        Rule rule = bySymbol().expireAfter(ms(2000)).maxKeys(2000).build();
+        Row row = rule.newRow();
+        try (OrderFilter filter =
+                OrderFilter.builder(rule).reserve(2000, 3L * 900 * 2000).build()) {
+            long reserved = filter.counters().offHeapBytes();
+            for (int i = 0; i < 88_000; i++) {
+                String name = (i + "x".repeat(900)).substring(0, 40 + i / 2000 * 20);
+                filter.offer(row.set(SYMBOL, name).set(SEQUENCE, 0).eventTime(i));
+            }
+            assertThat(filter.counters().offHeapBytes()).isEqualTo(reserved);
+        }
+    }
+
+    @Test
+    void shortTextNeedsNoSpillBytesInHoweverManyColumns() {
+        List<Column.OfString> columns =
+                IntStream.range(0, 9).mapToObj(i -> Column.string("c" + i)).toList();
+        Rule rule = Rule.builder()
+                .keyBy(columns.toArray(Column[]::new))
+                .orderBy(SEQUENCE.ascending())
+                .build();
+        Row row = rule.newRow();
+        try (OrderFilter filter = OrderFilter.builder(rule).reserve(2000).build()) {
+            long reserved = filter.counters().offHeapBytes();
+            for (int i = 0; i < 2000; i++) {
+                String text = "%028d".formatted(i);
+                columns.forEach(column -> row.set(column, text));
+                filter.offer(row.set(SEQUENCE, 0));
+            }
+            assertThat(filter.counters().offHeapBytes()).isEqualTo(reserved);
+        }
     }
 
     /** Up to 60 bytes, and too long for a slot two times in three. */

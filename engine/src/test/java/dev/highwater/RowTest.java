@@ -12,16 +12,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.math.BigDecimal;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RowTest {
     private static final Column.OfLong SMALL = Column.int8("small");
@@ -68,6 +72,60 @@ class RowTest {
         assertThat(filter.counters().rows()).isZero();
         assertThat(filter.counters().watermark()).isEqualTo(NONE);
         assertThat(filter.offer(whole())).isEqualTo(PASS);
+    }
+
+    static Stream<UnaryOperator<Row>> badBytes() {
+        byte[] bytes = new byte[4];
+        return Stream.of(
+                row -> row.payload(bytes, 2, 3),
+                row -> row.payload(new UnsafeBuffer(bytes), -1, 1),
+                row -> row.payload((byte[]) null, 0, 0),
+                row -> row.set(SYMBOL, bytes, 0, -1),
+                row -> row.set(SYMBOL, new UnsafeBuffer(bytes), 0, 5),
+                row -> row.set(SYMBOL, (UnsafeBuffer) null, 0, 0));
+    }
+
+    @ParameterizedTest
+    @MethodSource("badBytes")
+    void badRangeOfBytesEmptiesTheRow(UnaryOperator<Row> spoil) {
+        assertThatThrownBy(() -> spoil.apply(whole()))
+                .isInstanceOfAny(IndexOutOfBoundsException.class, NullPointerException.class);
+        assertRefused(() -> filter.offer(row.set(SYMBOL, "b")), "\"venue\" string is not set");
+    }
+
+    @Test
+    void lastValueSetIsTheOneThatCounts() {
+        filter.offer(whole().set(SERIAL, 5));
+        Row row = whole().setNull(VENUE)
+                .set(SYMBOL, "x".repeat(40))
+                .set(SYMBOL, "a")
+                .set(VENUE, "b");
+        assertThat(filter.offer(row)).isEqualTo(OUT_OF_ORDER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "a",
+                "\0\0a",
+                "seven b",
+                "caf\u00e9",
+                "\u00c3\u00a9",
+                "\u20ac",
+                "1234567890123456789012345678"
+            })
+    void textIsOneKeyInWhateverFormAndPlaceItComes(String text) {
+        byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+        byte[] padded = ("xy" + text + "z".repeat(40)).getBytes(StandardCharsets.UTF_8);
+        filter.offer(whole().set(SYMBOL, text).set(SERIAL, 5));
+
+        filter.offer(whole().set(SYMBOL, CharBuffer.wrap(text)));
+        filter.offer(whole().set(SYMBOL, utf8, 0, utf8.length));
+        filter.offer(whole().set(SYMBOL, padded, 2, utf8.length));
+        filter.offer(whole().set(SYMBOL, new UnsafeBuffer(utf8), 0, utf8.length));
+        filter.offer(whole().set(SYMBOL, new UnsafeBuffer(padded), 2, utf8.length));
+        assertThat(filter.counters().rows(OUT_OF_ORDER)).isEqualTo(5);
     }
 
     @Test

@@ -6,7 +6,9 @@ import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.format.SavedKeys;
 import dev.highwater.internal.format.SavedRule;
 import dev.highwater.internal.format.SavedState;
+import dev.highwater.internal.rule.Decision;
 import dev.highwater.internal.rule.Plan;
+import dev.highwater.internal.rule.Shape;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.table.KeyHash;
@@ -45,11 +47,15 @@ public final class Pipeline implements AutoCloseable {
         plan = setup.plan();
         timeline = new Timeline(plan, tally);
         table = new KeyTable(memory, new KeyHash(setup.seed()), SlotFormat.of(plan.key().width, plan.order().width));
+        if (plan.shape().has(Shape.REPLACES_DEAD)) {
+            table.ages.keepNear(plan.decision().maxKeys());
+        }
         Store store = setup.store();
         journal = store == null ? null : new Journal(store, plan, timeline);
         reporter = new Reporter(setup, table, tally, journal);
         sweeper = new Sweeper(plan.decision().expiry(), table, memory, reporter, tally);
-        judge = JUDGES.create(setup, new Intake(plan.decision(), timeline, tally), table, sweeper, reporter, tally);
+        var intake = new Intake(plan.decision(), timeline, tally);
+        judge = JUDGES.create(setup.stamped() ? setup.shape() : null, setup, intake, table, sweeper, reporter, tally);
     }
 
     /** Makes a pipeline with its saved state, if any. On failure nothing is left open. */
@@ -63,6 +69,14 @@ public final class Pipeline implements AutoCloseable {
             memory.close();
             throw e;
         }
+    }
+
+    /**
+     * Reports the dead keys of a restored state, if they take the table past the key limit, and returns whether it did.
+     * To be called before the first row, on the thread that the listener expects.
+     */
+    public boolean shedExcess() {
+        return plan.decision().isFull(table.size() - 1) && sweepAll();
     }
 
     /** A snapshot command comes with a request. */
@@ -169,12 +183,15 @@ public final class Pipeline implements AutoCloseable {
         judge.tableGrew();
     }
 
+    /** Keys that a shorter expiry has killed are taken in too, to be reported, but do not count towards the limit. */
     private SavedKeys.Reader newRestorer() {
         Entry life = plan.newEntry();
+        Decision decision = plan.decision();
+        long[] alive = {0};
         return (key, maximum, seen) -> {
-            if (plan.decision().isFull(table.size())) {
-                throw new StateException("the saved state has more live keys than the limit of "
-                        + plan.decision().maxKeys() + ". Raise the key limit, or start afresh.");
+            if (!decision.expiry().hasExpired(seen, timeline.watermark()) && decision.isFull(alive[0]++)) {
+                throw new StateException("the saved state has more live keys than the limit of " + decision.maxKeys()
+                        + ". Raise the key limit, or start afresh.");
             }
             life.key.set(key);
             life.order.set(maximum);

@@ -4,9 +4,7 @@ import dev.highwater.internal.rule.Shape;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +14,7 @@ final class Stamper<T> {
     // unroll, the options that are off vanish, and its branches are profiled apart from those of other rules.
     //
     // A template is an ordinary class too, and runs as it is, with the shape in a field, wherever classes cannot be
-    // read
-    // or defined. It has one constructor. It may have no lambda and no nested class, which would refer to the original.
+    // read or defined. It has one constructor, and no lambda or nested class, which would refer to the original.
 
     /** Copies are kept for good, so a program that makes up rules without end runs the later ones unstamped. */
     private static final int MAX_COPIES = 128;
@@ -40,13 +37,11 @@ final class Stamper<T> {
         }
     }
 
-    /** Makes an instance, whose constructor takes the setup and then the parts. */
-    T create(Setup setup, Object... parts) {
-        List<Object> arguments = new ArrayList<>(List.of(parts));
-        arguments.add(0, setup);
-        Class<?> type = setup.stamped() ? copyFor(setup.shape()) : template;
+    /** Makes an instance of the shape's copy, or for null of the template itself. */
+    T create(@Nullable Shape shape, Object... arguments) {
+        Class<?> type = shape == null ? template : copyFor(shape);
         try {
-            return role.cast(type.getDeclaredConstructors()[0].newInstance(arguments.toArray()));
+            return role.cast(type.getDeclaredConstructors()[0].newInstance(arguments));
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("cannot make a " + type.getName(), e);
         }

@@ -24,6 +24,11 @@ final class Sweeper {
     /** A row leaves at most one entry, which cascades a few times at most, so four looks a row keep pace with any load. */
     private static final int BUDGET = 4 * INTERVAL;
 
+    /** How many entries a new key at the limit looks through, before it asks the table's ages instead. */
+    private static final int PATIENCE = 1024;
+
+    private static final int NOT_REFILLING = -1;
+
     final TimerWheel wheel;
 
     private final Expiry expiry;
@@ -32,6 +37,10 @@ final class Sweeper {
     private final Tally tally;
     private final Prefetcher prefetcher;
     private final KeyTable.Visitor refile = this::refile;
+    private final KeyTable.Visitor freeEarly = this::freeEarly;
+
+    /** The next part of the table to file in a wheel that is being filled afresh. It is not polled meanwhile. */
+    private int refillPart = NOT_REFILLING;
 
     Sweeper(Expiry expiry, KeyTable table, Memory memory, Reporter reporter, Tally tally) {
         this.expiry = expiry;
@@ -56,7 +65,7 @@ final class Sweeper {
      */
     int sweep(boolean exact) {
         long watermark = tally.watermark();
-        int done = 0;
+        int done = isRefilling() ? refill() : 0;
         for (int count; done < BUDGET && (count = poll(watermark, exact, Prefetcher.BLOCK)) > 0; done += count) {
             prefetcher.touch(count);
             for (int i = 0; i < count; i++) {
@@ -72,12 +81,19 @@ final class Sweeper {
     /** Frees one dead key for the caller to report, or returns false if every key is alive. */
     boolean freeOneDead() {
         long watermark = tally.watermark();
-        while (poll(watermark, true, 1) > 0) {
-            if (settle(prefetcher.hashes[0], watermark)) {
+        if (!canBeDead(watermark)) {
+            return false;
+        }
+        for (int work = 0; work < PATIENCE || !table.ages.areKept(); work++) {
+            if (isRefilling()) {
+                work += refill();
+            } else if (poll(watermark, true, 1) == 0) {
+                return false;
+            } else if (settle(prefetcher.hashes[0], watermark)) {
                 return true;
             }
         }
-        return false;
+        return table.ages.visitOne(expiry.horizon(watermark), freeEarly);
     }
 
     /** For a row dropped before step 5: a key's expiry is reported before any later row of it, even such a one. */
@@ -86,7 +102,7 @@ final class Sweeper {
             LongBuffer words = table.wordsOf(hash);
             int slot = table.find(words, hash, row);
             if (slot >= 0 && isDead(words, slot)) {
-                freeEarly(hash, slot);
+                freeEarly(words, slot);
                 reporter.expired();
             }
         }
@@ -96,9 +112,10 @@ final class Sweeper {
     void forget(Entry key) {
         long hash = table.hash(key);
         freeIfDead(key, hash);
-        int slot = table.find(table.wordsOf(hash), hash, key);
+        LongBuffer words = table.wordsOf(hash);
+        int slot = table.find(words, hash, key);
         if (slot >= 0) {
-            freeEarly(hash, slot);
+            freeEarly(words, slot);
             reporter.forgotten();
         }
     }
@@ -110,6 +127,7 @@ final class Sweeper {
     void clear() {
         table.clear();
         wheel.clear();
+        refillPart = NOT_REFILLING;
         tally.set(Tally.KEYS_HELD, 0);
     }
 
@@ -120,11 +138,16 @@ final class Sweeper {
         }
     }
 
+    boolean isRefilling() {
+        return refillPart != NOT_REFILLING;
+    }
+
+    private boolean canBeDead(long watermark) {
+        return expiry.hasExpired(Long.MIN_VALUE, watermark);
+    }
+
     private int poll(long watermark, boolean exact, int limit) {
-        if (!expiry.hasExpired(Long.MIN_VALUE, watermark)) {
-            return 0;
-        }
-        return wheel.poll(expiry.horizon(watermark), exact, prefetcher.hashes, limit);
+        return canBeDead(watermark) ? wheel.poll(expiry.horizon(watermark), exact, prefetcher.hashes, limit) : 0;
     }
 
     /** Frees the entry's key if it is dead, and otherwise files the entry again. */
@@ -143,14 +166,22 @@ final class Sweeper {
         return true;
     }
 
-    private void freeEarly(long hash, int slot) {
-        free(hash, slot);
+    private void freeEarly(LongBuffer words, int slot) {
+        free(table.hashAt(words, slot), slot);
         // If the key returns, its old entry passes for the new one's twin and never leaves. So once such entries
         // outnumber a quarter of the slots, which pays for the scan, the wheel is filled afresh.
-        if (wheel.size() - table.size() > table.capacity() / 4) {
+        if (!isRefilling() && wheel.size() - table.size() > table.capacity() / 4) {
             wheel.clear();
-            table.forEach(refile);
+            refillPart = 0;
+            refill();
         }
+    }
+
+    /** Files one part of the table, which counts as a whole sweep. A key added meanwhile may get a twin entry. */
+    private int refill() {
+        table.forEachIn(refillPart, refile);
+        refillPart = refillPart + 1 < table.parts() ? refillPart + 1 : NOT_REFILLING;
+        return BUDGET;
     }
 
     private void free(long hash, int slot) {

@@ -268,7 +268,7 @@ final class TableJudgeTemplate implements TableJudge {
     private int revive(Entry row, LongBuffer words, int slot, long seen) {
         reporter.noteEnded(words, slot);
         table.replaceMaximum(words, slot, row);
-        format().seen(words, slot, seen);
+        see(words, slot, format().seen(words, slot), seen);
         store(row, row, seen);
         reporter.expiredInPlace();
         return report(row, Outcome.FIRST);
@@ -303,11 +303,15 @@ final class TableJudgeTemplate implements TableJudge {
     /** Step 8. */
     private void renew(int outcome, long seen, LongBuffer words, int slot) {
         boolean onlyPasses = shape().has(Shape.RENEWS_ON_PASS_ONLY);
-        format().seen(
-                        words,
-                        slot,
-                        Decision.renewed(
-                                onlyPasses, !onlyPasses || Outcome.passed(outcome), format().seen(words, slot), seen));
+        long before = format().seen(words, slot);
+        see(words, slot, before, Decision.renewed(onlyPasses, !onlyPasses || Outcome.passed(outcome), before, seen));
+    }
+
+    private void see(LongBuffer words, int slot, long before, long seen) {
+        format().seen(words, slot, seen);
+        if (shape().has(Shape.REPLACES_DEAD) && seen != before) {
+            table.ages.renewed(words, slot, before);
+        }
     }
 
     private int keep(int outcome, Entry row, LongBuffer words, int slot) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** An {@link Entry} that is being filled, a column at a time and in any order. Whatever it refuses empties it. */
 public final class Draft {
@@ -161,7 +162,7 @@ public final class Draft {
     }
 
     public void setBytes(Column column, byte[] bytes, int offset, int length) {
-        Objects.checkFromIndexSize(offset, length, bytes.length);
+        checkBytes(offset, length, require(bytes).length);
         Place place = fill(column);
         if (length > TextEncoding.USUAL_BYTES
                 || bytes.length - offset < TextEncoding.USUAL_REACH
@@ -171,7 +172,7 @@ public final class Draft {
     }
 
     public void setBytes(Column column, DirectBuffer bytes, int offset, int length) {
-        Objects.checkFromIndexSize(offset, length, bytes.capacity());
+        checkBytes(offset, length, require(bytes).capacity());
         setBytes(fill(column), bytes, offset, length);
     }
 
@@ -188,14 +189,14 @@ public final class Draft {
     }
 
     public void setPayload(DirectBuffer bytes, int offset, int length) {
-        Objects.checkFromIndexSize(offset, length, bytes.capacity());
+        checkBytes(offset, length, require(bytes).capacity());
         filled |= EXTRAS;
         entry.payload(bytes, offset, length);
     }
 
     /** A buffer over the array, good until the next call. */
     public DirectBuffer view(byte[] bytes) {
-        arrayView.wrap(bytes);
+        arrayView.wrap(require(bytes));
         return arrayView;
     }
 
@@ -374,6 +375,22 @@ public final class Draft {
     private void checkRange(Column column, long value, long lowest, long highest) {
         if (value < lowest || value > highest) {
             throw refuse("column " + column + " takes " + lowest + " to " + highest + ", not " + value);
+        }
+    }
+
+    private <T> T require(@Nullable T bytes) {
+        if (bytes == null) {
+            clear();
+        }
+        return Objects.requireNonNull(bytes, "bytes");
+    }
+
+    private void checkBytes(int offset, int length, int capacity) {
+        try {
+            Objects.checkFromIndexSize(offset, length, capacity);
+        } catch (IndexOutOfBoundsException e) {
+            clear();
+            throw e;
         }
     }
 

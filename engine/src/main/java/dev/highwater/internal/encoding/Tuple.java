@@ -98,7 +98,20 @@ public final class Tuple {
         return offset;
     }
 
-    /** Where it starts in the inline form. */
+    /** Whether the words from this index on are exactly one packed value. */
+    public boolean isWhole(long[] words, int from) {
+        int end = from;
+        try {
+            for (int i = 0; i < columns.length; i++) {
+                end = skip(i, words, end);
+            }
+        } catch (ArrayIndexOutOfBoundsException e) {
+            return false;
+        }
+        return end == words.length;
+    }
+
+    /** Where a column starts in the inline form. */
     int startOf(int position) {
         return starts[position];
     }

@@ -32,11 +32,14 @@ public record Shape(int keyWords, int orderWords, int serialBits, int switches) 
 
     public static final int RENEWS_ON_PASS_ONLY = 1 << 10;
 
+    /** Keys expire and are limited, so a new key may need a dead one's place. */
+    public static final int REPLACES_DEAD = 1 << 11;
+
     /** The filter has a listener. */
-    public static final int REPORTS = 1 << 11;
+    public static final int REPORTS = 1 << 12;
 
     /** The filter has a store. */
-    public static final int STORES = 1 << 12;
+    public static final int STORES = 1 << 13;
 
     public boolean has(int anyOf) {
         return (switches & anyOf) != 0;

@@ -21,6 +21,7 @@ public final class KeyTable {
 
     public final SlotFormat format;
     public final KeyHash hasher;
+    public final Ages ages;
 
     private final Memory memory;
     private final Spills spills;
@@ -40,6 +41,7 @@ public final class KeyTable {
         this.format = format;
         spills = new Spills(memory);
         directory = new Directory(new Segment(memory, format));
+        ages = new Ages(format, directory);
     }
 
     public long size() {
@@ -136,13 +138,14 @@ public final class KeyTable {
         format.seen(words, slot, seen);
         if (format.slotWords() == 3 && entry.key.isInline() && entry.order.isInline()) {
             words.put(slot, entry.words[Entry.KEY]).put(slot + 1, entry.words[Entry.KEY + 1]);
-            return;
+        } else {
+            if (!entry.key.isInline() && format.keyWords() > 1) {
+                words.put(slot + 1, hash);
+            }
+            write(words, slot, entry, entry.key);
+            write(words, slot, entry, entry.order);
         }
-        if (!entry.key.isInline() && format.keyWords() > 1) {
-            words.put(slot + 1, hash);
-        }
-        write(words, slot, entry, entry.key);
-        write(words, slot, entry, entry.order);
+        ages.changed(words, slot, slot, size);
     }
 
     /** Makes the entry's order the slot's maximum, whatever the form of either. */
@@ -179,14 +182,25 @@ public final class KeyTable {
         words.put(gap, SlotFormat.FREE);
         segment.size--;
         size--;
+        ages.changed(words, slot, gap, size);
     }
 
     /** Visits every key. The visitor must not add or remove any. */
     public void forEach(Visitor visitor) {
-        for (int i = 0; i < directory.length(); i++) {
-            if (directory.isFirst(i)) {
-                directory.at(i).forEach(visitor);
-            }
+        for (int part = 0; part < parts(); part++) {
+            forEachIn(part, visitor);
+        }
+    }
+
+    /** How many parts there are to visit. As the table grows, a key can move to a later part, never to an earlier one. */
+    public int parts() {
+        return directory.length();
+    }
+
+    /** Visits a segment's worth of keys at most. */
+    public void forEachIn(int part, Visitor visitor) {
+        if (directory.isFirst(part)) {
+            directory.at(part).forEach(visitor);
         }
     }
 
@@ -196,6 +210,7 @@ public final class KeyTable {
             directory.at(i).clear();
         }
         spills.clear();
+        ages.clear();
         size = 0;
     }
 
@@ -251,6 +266,8 @@ public final class KeyTable {
             target.size++;
         });
         directory.replace(index, low, high);
+        ages.filled(low.words);
+        ages.filled(high.words);
         full.clear();
         spare = full;
     }

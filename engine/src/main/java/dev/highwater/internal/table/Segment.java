@@ -15,8 +15,8 @@ final class Segment {
 
     Segment(Memory memory, SlotFormat format) {
         this.format = format;
-        // A few lines more, so that reading ahead of the last slot needs no test.
-        words = memory.allocate(format.end() + Prefetcher.MAX_LINES * Memory.LINE_WORDS);
+        // The ages come after the slots, and take a few lines at least, so that reading ahead of a slot needs no test.
+        words = memory.allocate(format.end() + Math.max(Ages.leaves(format), Prefetcher.MAX_LINES * Memory.LINE_WORDS));
         clear();
     }
 

@@ -10,7 +10,7 @@ public final class PipelineAudit {
     private PipelineAudit() {}
 
     /**
-     * Checks that every key can be found, and that the wheel has an entry for each.
+     * Checks that every key can be found, and that the wheel has an entry for each, unless it is being filled afresh.
      *
      * @param exact whether it must have no others, as when no key has been freed behind its back
      */
@@ -32,6 +32,7 @@ public final class PipelineAudit {
         long timed = pipeline.plan.decision().expiry().isFinite() ? table.size() : 0;
         assertThat(pipeline.sweeper.wheel.size())
                 .as("wheel entries")
-                .isBetween(timed, exact ? timed : timed + table.capacity() / 4 + 1);
+                .isBetween(
+                        pipeline.sweeper.isRefilling() ? 0 : timed, exact ? timed : timed + table.capacity() / 4 + 1);
     }
 }
