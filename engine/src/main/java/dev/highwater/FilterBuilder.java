@@ -58,9 +58,9 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
     }
 
     /**
-     * The same, with room for values that do not fit their slots: nulls, text over 28 bytes a column, and the rare value that begins
-     * like an address, such as empty text or bytes that start with two zeros. Allow each such
-     * key or maximum three times its length, and no less than 32 bytes.
+     * The same, with room for values that do not fit their slots: nulls, text over 28 bytes a column, and rare ones such
+     * as empty text. Allow each key or maximum that has one twice its encoded length, and no less than 32 bytes. A number
+     * is encoded in 8 bytes, a null or a timestamp in 16, and text in 8 for every 7.
      */
     public final B reserve(long keys, long spillBytes) {
         if (keys < 0 || spillBytes < 0) {

@@ -106,7 +106,7 @@ class FootprintTest {
         Rule rule = bySymbol().expireAfter(ms(2000)).maxKeys(2000).build();
         Row row = rule.newRow();
         try (OrderFilter filter =
-                OrderFilter.builder(rule).reserve(2000, 3L * 900 * 2000).build()) {
+                OrderFilter.builder(rule).reserve(2000, 2L * 1032 * 2000).build()) {
             long reserved = filter.counters().offHeapBytes();
             for (int i = 0; i < 88_000; i++) {
                 String name = (i + "x".repeat(900)).substring(0, 40 + i / 2000 * 20);

@@ -10,7 +10,7 @@ public interface TableJudge {
     /** The same, for a caller that has asked for the row's {@link #hash} already. */
     Verdict offer(Entry row, long hash);
 
-    /** For a plan that {@linkplain Plan#takesLongs takes longs}. */
+    /** For a plan that takes longs. */
     Verdict offer(long key, long order, long eventTime);
 
     /** The same for each index in a range. */

@@ -52,34 +52,6 @@ public final class Draft {
     private long filled;
     private boolean hasLoose;
 
-    private static final class Place {
-        final long bit;
-        final int at;
-        final int width;
-        final long flip;
-
-        /** A loose value, not inverted. Empty for null. */
-        final Words value = new Words();
-
-        // A number is both allowed and inline if, with the bias added, it is at most the limit.
-        final long bias;
-        final long limit;
-
-        Column column;
-
-        Place(int index, Entry.Part part, int position) {
-            bit = 1L << (FIRST_COLUMN + index);
-            column = part.tuple.column(position);
-            at = part.offset + part.tuple.startOf(position);
-            width = Encoding.usualWords(column.type());
-            flip = part.tuple.flip(position);
-            long lowest = Math.max(Encoding.lowest(column), flip == 0 ? Encoding.FIRST_INLINE : Long.MIN_VALUE);
-            long highest = Math.min(Encoding.highest(column), flip == 0 ? Long.MAX_VALUE : ~Encoding.FIRST_INLINE);
-            bias = Long.MIN_VALUE - lowest;
-            limit = highest + bias;
-        }
-    }
-
     /** The parts are those that a row needs besides its columns. */
     public Draft(Tuple key, Tuple order, long parts) {
         entry = new Entry(key, order);
@@ -261,7 +233,7 @@ public final class Draft {
     }
 
     private static Place add(List<Place> places, Entry.Part part, int position) {
-        var place = new Place(places.size(), part, position);
+        var place = new Place(1L << (FIRST_COLUMN + places.size()), part, position);
         places.add(place);
         return place;
     }

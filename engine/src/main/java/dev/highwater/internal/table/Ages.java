@@ -8,8 +8,7 @@ public final class Ages {
     // every key that was renewed, which for millions is a stall. So each run of slots, a leaf, has a word after its
     // segment's slots, with a time that is no later than any of its keys was seen.
     //
-    // Keeping those words exact costs a scan of a leaf for some rows, so it is done only in a large table near its
-    // limit.
+    // Keeping those words exact costs some rows a scan of a leaf, so it is done only in a large table near its limit.
     // They start as unknown, and the keys that then fill the table's last quarter land in nearly every leaf.
 
     private static final int LEAF_SLOTS = 32;
