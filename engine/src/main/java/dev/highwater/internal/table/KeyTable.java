@@ -30,6 +30,9 @@ public final class KeyTable {
     private @Nullable Segment spare;
     private long size;
 
+    /** Whether two keys may share a hash. That is rare, and until then a search by hash can end at its first find. */
+    private boolean mayHaveTwins;
+
     /** Takes the slots of a table, one at a time. */
     public interface Visitor {
         void visit(LongBuffer words, int slot);
@@ -101,7 +104,7 @@ public final class KeyTable {
         for (int slot = format.home(hash); !isFree(words, slot); slot = format.next(slot)) {
             long seen = format.seen(words, slot);
             if ((oldest < 0 || seen < oldestSeen) && hashAt(words, slot) == hash) {
-                if (seen <= horizon) {
+                if (seen <= horizon || !mayHaveTwins) {
                     return slot;
                 }
                 oldest = slot;
@@ -135,6 +138,10 @@ public final class KeyTable {
         segment.size++;
         size++;
         LongBuffer words = segment.words;
+        // Inline keys of one word never share a hash.
+        if (format.keyWords() == 1 ? !entry.key.isInline() : holdsHash(words, hash, slot)) {
+            mayHaveTwins = true;
+        }
         format.seen(words, slot, seen);
         if (format.slotWords() == 3 && entry.key.isInline() && entry.order.isInline()) {
             words.put(slot, entry.words[Entry.KEY]).put(slot + 1, entry.words[Entry.KEY + 1]);
@@ -224,6 +231,15 @@ public final class KeyTable {
             }
         }
         spills.reserve(spillBytes);
+    }
+
+    /** Whether a key with this hash lies on the way to a free slot. */
+    private boolean holdsHash(LongBuffer words, long hash, int free) {
+        int slot = format.home(hash);
+        while (slot != free && hashAt(words, slot) != hash) {
+            slot = format.next(slot);
+        }
+        return slot != free;
     }
 
     private void write(LongBuffer words, int slot, Entry entry, Entry.Part part) {

@@ -6,7 +6,7 @@ import java.nio.LongBuffer;
 public final class Prefetcher {
     public static final int BLOCK = 64;
 
-    static final int MAX_LINES = 4;
+    static final int MAX_LINES = 3;
 
     public final long[] hashes = new long[BLOCK];
 

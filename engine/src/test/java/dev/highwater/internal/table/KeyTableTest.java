@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -42,6 +43,26 @@ class KeyTableTest {
                 assertThat(trial.table.outgrewCache()).isTrue();
             }
         });
+    }
+
+    @Test
+    void searchByHashFindsTheOldestOfKeysThatShareIt() {
+        long seed = 7;
+        try (var trial = new Trial(seed, 2)) {
+            KeyTable table = trial.table;
+            Entry entry = trial.entry;
+            for (long seen : new long[] {30, 10, 20}) {
+                // A first word that equals the seed cancels the second.
+                entry.words[Entry.KEY] = seed;
+                entry.words[Entry.KEY + 1] = seen;
+                assertThat(table.hash(entry)).isZero();
+                table.insert(0, ~table.find(table.wordsOf(0), 0, entry), entry, seen);
+            }
+
+            LongBuffer words = table.wordsOf(0);
+            assertThat(table.format.seen(words, table.findOldest(words, 0, 5))).isEqualTo(10);
+            assertThat(table.format.seen(words, table.findOldest(words, 0, 25))).isEqualTo(10);
+        }
     }
 
     /** A table beside a map that should agree with it. */
