@@ -12,7 +12,7 @@ final class AgronaMap implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
             long watermark = deadlines.advance(rows.times[i]);

@@ -40,7 +40,7 @@ final class BareTable implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         long passed = 0;
         for (int from = 0; from < rows.count; from += BLOCK) {
             int to = Math.min(rows.count, from + BLOCK);

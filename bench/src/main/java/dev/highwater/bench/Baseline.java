@@ -13,7 +13,7 @@ public final class Baseline implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
             passed += offer(rows.keys[i], rows.orders[i], rows.times[i]) ? 1 : 0;

@@ -3,7 +3,7 @@ package dev.highwater.bench;
 /** One way to apply the rule. Each does the whole of it and frees dead keys, so all must pass the same rows. */
 public interface Contender extends AutoCloseable {
     /** Judges the block, which follows the one before, and returns how many rows passed. None is left in flight. */
-    long judge(Rows rows);
+    long judge(RowBlock rows);
 
     @Override
     default void close() {}

@@ -14,7 +14,7 @@ final class MemoryFloor implements Contender {
 
     /** It judges nothing, so its count is not checked. */
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         for (int i = 0; i < rows.count; i++) {
             memory[(int) (((rows.keys[i] >>> 32) * slots) >>> 32) * SLOT_WORDS] += rows.orders[i];
         }

@@ -45,7 +45,7 @@ final class OurEngine implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         long before = listener.passed;
         if (batch.length == 1) {
             publishEach(rows, publisher, batch[0]);
@@ -61,13 +61,13 @@ final class OurEngine implements Contender {
         engine.close();
     }
 
-    private static void publishEach(Rows rows, Publisher publisher, Row row) {
+    private static void publishEach(RowBlock rows, Publisher publisher, Row row) {
         for (int i = 0; i < rows.count; i++) {
             publisher.publish(rows.fill(row, i));
         }
     }
 
-    private static void publishBatches(Rows rows, Publisher publisher, Row[] batch) {
+    private static void publishBatches(RowBlock rows, Publisher publisher, Row[] batch) {
         for (int from = 0; from < rows.count; from += batch.length) {
             int count = Math.min(batch.length, rows.count - from);
             for (int i = 0; i < count; i++) {

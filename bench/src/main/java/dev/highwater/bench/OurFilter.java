@@ -26,7 +26,7 @@ final class OurFilter implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         return byRow ? offerRows(rows) : byArray ? offerArrays(rows) : offerLongs(rows);
     }
 
@@ -35,7 +35,7 @@ final class OurFilter implements Contender {
         filter.close();
     }
 
-    private long offerLongs(Rows rows) {
+    private long offerLongs(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
             passed += filter.offer(rows.keys[i], rows.orders[i], rows.times[i]).passed() ? 1 : 0;
@@ -43,7 +43,7 @@ final class OurFilter implements Contender {
         return passed;
     }
 
-    private long offerRows(Rows rows) {
+    private long offerRows(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
             passed += filter.offer(rows.fill(row, i)).passed() ? 1 : 0;
@@ -51,7 +51,7 @@ final class OurFilter implements Contender {
         return passed;
     }
 
-    private long offerArrays(Rows rows) {
+    private long offerArrays(RowBlock rows) {
         if (verdicts.length < rows.count) {
             verdicts = new boolean[rows.count];
         }

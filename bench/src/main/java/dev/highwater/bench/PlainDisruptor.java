@@ -43,7 +43,7 @@ final class PlainDisruptor implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         long before = handler.passed;
         for (int from = 0; from < rows.count; from += batch) {
             int count = Math.min(batch, rows.count - from);

@@ -25,7 +25,7 @@ final class TextBaseline implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
             passed +=

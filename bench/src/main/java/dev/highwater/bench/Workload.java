@@ -10,7 +10,7 @@ import java.time.Duration;
  * @param keys how many keys a row picks from
  * @param expiry in the unit of event time, which rises by one a row
  */
-public record Workload(String name, Shape shape, int keys, long expiry) {
+public record Workload(String name, Kind kind, int keys, long expiry) {
     public static final Column.OfLong KEY = Column.int64("key");
     public static final Column.OfLong ORDER = Column.int64("order");
     public static final Column.OfString NAME = Column.string("name");
@@ -18,7 +18,7 @@ public record Workload(String name, Shape shape, int keys, long expiry) {
     public static final Column.OfLong MINOR = Column.int32("minor");
 
     /** How keys are picked, and what a row holds. */
-    public enum Shape {
+    public enum Kind {
         /** A long key, any of them equally likely. */
         UNIFORM,
         /** A long key from a window that slides by one key every four rows. */
@@ -31,12 +31,12 @@ public record Workload(String name, Shape shape, int keys, long expiry) {
 
     public static Workload named(String name) {
         return switch (name) {
-            case "hot" -> new Workload(name, Shape.UNIFORM, 10_000, 1_000_000_000);
-            case "wide" -> new Workload(name, Shape.UNIFORM, 4_000_000, 1_000_000_000);
-            case "huge" -> new Workload(name, Shape.UNIFORM, 40_000_000, 1_000_000_000);
-            case "churn" -> new Workload(name, Shape.SLIDING, 1024, 4_000_000);
-            case "text" -> new Workload(name, Shape.TEXT, 100_000, 1_000_000);
-            case "strings" -> new Workload(name, Shape.STRINGS, 100_000, 1_000_000);
+            case "hot" -> new Workload(name, Kind.UNIFORM, 10_000, 1_000_000_000);
+            case "wide" -> new Workload(name, Kind.UNIFORM, 4_000_000, 1_000_000_000);
+            case "huge" -> new Workload(name, Kind.UNIFORM, 40_000_000, 1_000_000_000);
+            case "churn" -> new Workload(name, Kind.SLIDING, 1024, 4_000_000);
+            case "text" -> new Workload(name, Kind.TEXT, 100_000, 1_000_000);
+            case "strings" -> new Workload(name, Kind.STRINGS, 100_000, 1_000_000);
             default ->
                 throw new IllegalArgumentException(
                         "the workloads are hot, wide, huge, churn, text and strings, not " + name);
@@ -45,11 +45,11 @@ public record Workload(String name, Shape shape, int keys, long expiry) {
 
     /** A miniature in which keys die just as they do in the real one, for checking pass counts quickly. */
     public Workload miniature() {
-        return new Workload(name, shape, Math.max(100, keys / 200), expiry / 200);
+        return new Workload(name, kind, Math.max(100, keys / 200), expiry / 200);
     }
 
     public boolean isText() {
-        return shape == Shape.TEXT || shape == Shape.STRINGS;
+        return kind == Kind.TEXT || kind == Kind.STRINGS;
     }
 
     /** The rows before timing starts. */
@@ -59,7 +59,7 @@ public record Workload(String name, Shape shape, int keys, long expiry) {
 
     /** An upper bound on the keys alive at once. */
     public long liveKeys() {
-        return shape == Shape.SLIDING ? expiry / 4 + 2L * keys : keys;
+        return kind == Kind.SLIDING ? expiry / 4 + 2L * keys : keys;
     }
 
     public Rule.Builder rule() {

@@ -41,7 +41,7 @@ class ContendersTest {
 
     private static List<Long> passes(String spec, String name) {
         Workload workload = Workload.named(name).miniature();
-        var rows = new Rows(workload, BLOCK);
+        var rows = new RowBlock(workload, BLOCK);
         try (Contender contender = Contenders.create(spec, workload)) {
             return Stream.generate(() -> contender.judge(rows.next())).limit(4).toList();
         }

@@ -1,6 +1,6 @@
 package dev.highwater.bench.run;
 
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -94,8 +94,8 @@ final class FileRace {
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write("symbol,seq,ts,price\n");
             for (int i = 0; i < rows; i++) {
-                long pick = Rows.scramble(i) >>> 1;
-                long dice = Rows.scramble(~i) >>> 1;
+                long pick = RowBlock.scramble(i) >>> 1;
+                long dice = RowBlock.scramble(~i) >>> 1;
                 out.write("SY" + (SYMBOLS + pick % SYMBOLS) + "," + (dice % 20 == 0 ? i - 2 * SYMBOLS : i) + ",");
                 ISO_MILLIS.formatTo(open.plusMillis(i), out);
                 out.write("," + (100 + dice / 20 % 900) + "." + (10 + pick / SYMBOLS % 90) + "\n");

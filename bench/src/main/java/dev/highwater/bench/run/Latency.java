@@ -9,7 +9,7 @@ import dev.highwater.Engine;
 import dev.highwater.Publisher;
 import dev.highwater.Row;
 import dev.highwater.Rule;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,15 +29,15 @@ final class Latency {
     /** Chosen by index: a branch first taken when warm-up ends would have the consumer compiled again just then. */
     private final Histogram[] phases = new Histogram[PHASES];
 
-    private final Rows rows;
+    private final RowBlock rows;
     private long received;
 
     private interface Sender {
-        void send(Rows rows, int index, long due);
+        void send(RowBlock rows, int index, long due);
     }
 
     private Latency(int count) {
-        rows = new Rows(Workload.named("hot"), count).next();
+        rows = new RowBlock(Workload.named("hot"), count).next();
         Arrays.setAll(phases, phase -> new Histogram(60_000_000_000L, 3));
     }
 
@@ -104,7 +104,7 @@ final class Latency {
         disruptor.halt();
     }
 
-    private static void pace(Rows rows, Sender sender) {
+    private static void pace(RowBlock rows, Sender sender) {
         long due = System.nanoTime();
         for (int i = 0; i < rows.count; i++) {
             due += INTERVAL_NANOS;

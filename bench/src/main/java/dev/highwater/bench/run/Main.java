@@ -12,7 +12,7 @@ public final class Main {
     private static final Path PAGE = Path.of("docs/performance.md");
     private static final Path CHART = Path.of("docs/throughput.svg");
 
-    private interface Section {
+    private interface Measurement {
         String measure() throws Exception;
     }
 
@@ -24,12 +24,12 @@ public final class Main {
             System.out.print(QuickRatio.measure(Workload.named(args[1]), effort));
             return;
         }
-        Map<String, Section> sections = new LinkedHashMap<>();
+        Map<String, Measurement> sections = new LinkedHashMap<>();
         sections.put("throughput", () -> Throughput.measure(effort, CHART));
         sections.put("flink", () -> Throughput.measureFlink(effort));
         sections.put("tuning", () -> Throughput.measureTuning(effort));
         sections.put("latency", () -> Latency.measure(effort));
-        sections.put("memory", () -> Footprint.measure(effort));
+        sections.put("memory", () -> MemoryPerKey.measure(effort));
         sections.put("pauses", () -> Pauses.measure(effort));
         sections.put("file", () -> FileRace.measure(effort, Path.of("tools/highwater"), Path.of("bench/target")));
         if (!sections.keySet().containsAll(List.of(args))) {
@@ -40,7 +40,7 @@ public final class Main {
         for (String name : args.length == 0 ? sections.keySet() : List.of(args)) {
             String tables = Objects.requireNonNull(sections.get(name)).measure();
             System.out.println("\n## " + name + "\n\n" + tables);
-            Page.replace(PAGE, name, tables);
+            MarkedPage.replace(PAGE, name, tables);
         }
     }
 }

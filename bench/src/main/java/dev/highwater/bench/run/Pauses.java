@@ -2,7 +2,7 @@ package dev.highwater.bench.run;
 
 import dev.highwater.OrderFilter;
 import dev.highwater.bench.Baseline;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -17,7 +17,7 @@ final class Pauses {
     /** Rows between two readings of the clock. A stall is the longest that this many took. */
     private static final int STEP = 64;
 
-    private interface Subject {
+    private interface LongCall {
         void offer(long key, long order, long eventTime);
     }
 
@@ -50,8 +50,8 @@ final class Pauses {
     }
 
     static double[] probeSnapshot(int keys) {
-        try (OrderFilter filter = Footprint.emptyFilter().build()) {
-            Footprint.fill(filter, keys);
+        try (OrderFilter filter = MemoryPerKey.emptyFilter().build()) {
+            MemoryPerKey.fill(filter, keys);
             double[] millis = new double[5];
             for (int i = 0; i < millis.length; i++) {
                 long start = System.nanoTime();
@@ -67,7 +67,7 @@ final class Pauses {
         if (subject.equals("baseline")) {
             return growAndExpire(new Baseline(WORKLOAD)::offer, keys, System::nanoTime);
         }
-        try (OrderFilter filter = Footprint.emptyFilter()
+        try (OrderFilter filter = MemoryPerKey.emptyFilter()
                 .reserve(subject.equals("reserved") ? keys : 0)
                 .build()) {
             double[] millis =
@@ -78,11 +78,11 @@ final class Pauses {
     }
 
     /** Fills the subject; then one key goes on talking from far enough in the future that all the others are dead. */
-    private static double[] growAndExpire(Subject subject, int keys, LongSupplier clock) {
+    private static double[] growAndExpire(LongCall subject, int keys, LongSupplier clock) {
         long start = System.nanoTime();
-        double growing = longestStep(keys, clock, i -> subject.offer(Rows.scramble(i), i, i));
+        double growing = longestStep(keys, clock, i -> subject.offer(RowBlock.scramble(i), i, i));
         double fill = (System.nanoTime() - start) / 1e6;
-        double expiring = longestStep(keys, clock, i -> subject.offer(Rows.scramble(-2), i, 2 * WORKLOAD.expiry() + i));
+        double expiring = longestStep(keys, clock, i -> subject.offer(RowBlock.scramble(-2), i, 2 * WORKLOAD.expiry() + i));
         return new double[] {growing, expiring, fill};
     }
 

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** A measurement that wants a fresh JVM with default settings, and yields a few numbers. */
 public enum Probe {
     LATENCY,
-    FOOTPRINT,
+    MEMORY,
     STALLS,
     SNAPSHOT;
 
@@ -64,7 +64,7 @@ public enum Probe {
     private double[] here(String subject, int size) {
         return switch (this) {
             case LATENCY -> Latency.probe(subject, size);
-            case FOOTPRINT -> Footprint.probe(size);
+            case MEMORY -> MemoryPerKey.probe(size);
             case STALLS -> Pauses.probeStalls(subject, size);
             case SNAPSHOT -> Pauses.probeSnapshot(size);
         };

@@ -2,7 +2,7 @@ package dev.highwater.bench.run;
 
 import dev.highwater.bench.Contender;
 import dev.highwater.bench.Contenders;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +19,7 @@ final class QuickRatio {
         List<Contender> contenders =
                 specs.stream().map(spec -> Contenders.create(spec, workload)).toList();
         List<Samples> rates = specs.stream().map(spec -> new Samples()).toList();
-        var rows = new Rows(workload, effort.blockRows());
+        var rows = new RowBlock(workload, effort.blockRows());
         try {
             for (int block = -effort.warmUpBlocks(workload); block < effort.timedBlocks(workload); block++) {
                 takeTurns(rows.next(), contenders, block < 0 ? List.of() : rates);
@@ -38,7 +38,7 @@ final class QuickRatio {
         return table + String.format(Locale.ROOT, "%s %.2f%n", workload.name(), ratio);
     }
 
-    private static void takeTurns(Rows rows, List<Contender> contenders, List<Samples> rates) {
+    private static void takeTurns(RowBlock rows, List<Contender> contenders, List<Samples> rates) {
         long expected = -1;
         for (int i = 0; i < contenders.size(); i++) {
             long start = System.nanoTime();

@@ -2,7 +2,7 @@ package dev.highwater.bench.run;
 
 import dev.highwater.bench.Contender;
 import dev.highwater.bench.Contenders;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,13 +40,13 @@ public class RowsBenchmark {
     public String report = "";
 
     private @Nullable Contender subject;
-    private @Nullable Rows rows;
+    private @Nullable RowBlock rows;
     private long passed;
 
     @Setup(Level.Trial)
     public void open() {
         Workload scaled = effort.scale(Workload.named(workload));
-        rows = new Rows(scaled, effort.blockRows());
+        rows = new RowBlock(scaled, effort.blockRows());
         subject = Contenders.create(contender, scaled);
     }
 

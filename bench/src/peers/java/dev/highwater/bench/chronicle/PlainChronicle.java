@@ -1,7 +1,7 @@
 package dev.highwater.bench.chronicle;
 
 import dev.highwater.bench.Contender;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.util.Objects;
@@ -41,7 +41,7 @@ public final class PlainChronicle implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
             passed += table.offer(rows, i) ? 1 : 0;
@@ -88,7 +88,7 @@ public final class PlainChronicle implements Contender {
                     .createPersistedTo(directory.path().resolve("keys").toFile());
         }
 
-        abstract boolean offer(Rows rows, int i);
+        abstract boolean offer(RowBlock rows, int i);
 
         /** A copy of a reused key, for the queue to keep. */
         abstract K keep(K key);
@@ -141,7 +141,7 @@ public final class PlainChronicle implements Contender {
         }
 
         @Override
-        boolean offer(Rows rows, int i) {
+        boolean offer(RowBlock rows, int i) {
             probe.setValue(rows.keys[i]);
             return offer(probe, rows.orders[i], 0, rows.times[i]);
         }
@@ -163,7 +163,7 @@ public final class PlainChronicle implements Contender {
         }
 
         @Override
-        boolean offer(Rows rows, int i) {
+        boolean offer(RowBlock rows, int i) {
             probe.setLength(0);
             probe.append((char) ('0' + rows.venues[i])).append(rows.name(i));
             return offer(probe, rows.orders[i], rows.minors[i], rows.times[i]);

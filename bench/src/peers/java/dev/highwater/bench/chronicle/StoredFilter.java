@@ -4,7 +4,7 @@ import dev.highwater.OrderFilter;
 import dev.highwater.Row;
 import dev.highwater.Rule;
 import dev.highwater.bench.Contender;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import dev.highwater.chronicle.ChronicleStore;
 import java.io.IOException;
@@ -25,7 +25,7 @@ public final class StoredFilter implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
             passed += filter.offer(rows.fill(row, i)).passed() ? 1 : 0;

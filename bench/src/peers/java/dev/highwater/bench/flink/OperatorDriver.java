@@ -1,7 +1,7 @@
 package dev.highwater.bench.flink;
 
 import dev.highwater.bench.Contender;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.java.functions.KeySelector;
@@ -40,7 +40,7 @@ abstract class OperatorDriver implements Contender {
     }
 
     @Override
-    public final long judge(Rows rows) {
+    public final long judge(RowBlock rows) {
         long before = output.passed;
         try {
             for (int from = 0; from < rows.count; from += ROWS_PER_WATERMARK) {
@@ -62,7 +62,7 @@ abstract class OperatorDriver implements Contender {
         }
     }
 
-    private void feed(Rows rows, int from, int to) throws Exception {
+    private void feed(RowBlock rows, int from, int to) throws Exception {
         boolean text = rows.workload.isText();
         for (int i = from; i < to; i++) {
             if (text) {

@@ -7,7 +7,7 @@ import com.hazelcast.jet.pipeline.SinkBuilder;
 import com.hazelcast.jet.pipeline.SourceBuilder;
 import com.hazelcast.jet.pipeline.SourceBuilder.TimestampedSourceBuffer;
 import dev.highwater.bench.Contender;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.Serializable;
 import java.util.Objects;
@@ -35,7 +35,7 @@ public final class JetStateful implements Contender {
     }
 
     @Override
-    public long judge(Rows rows) {
+    public long judge(RowBlock rows) {
         var block = new Block(rows, new CompletableFuture<>());
         blocks.toSink.add(block);
         blocks.toSource.add(block);
@@ -50,15 +50,15 @@ public final class JetStateful implements Contender {
 
     private static Pipeline pipeline(long expiry) {
         Pipeline pipeline = Pipeline.create();
-        pipeline.readFrom(SourceBuilder.timestampedStream("rows", context -> new Source(context.hazelcastInstance()))
-                        .<Item>fillBufferFn(Source::fill)
+        pipeline.readFrom(SourceBuilder.timestampedStream("rows", context -> new BlockSource(context.hazelcastInstance()))
+                        .<Item>fillBufferFn(BlockSource::fill)
                         .build())
                 .withNativeTimestamps(0)
                 .groupingKey(Item::key)
                 .mapStateful(
                         expiry, State::new, (state, key, item) -> state.offer(item, expiry), (state, key, time) -> null)
-                .writeTo(SinkBuilder.sinkBuilder("verdicts", context -> new Sink(context.hazelcastInstance()))
-                        .<Boolean>receiveFn(Sink::count)
+                .writeTo(SinkBuilder.sinkBuilder("verdicts", context -> new CountingSink(context.hazelcastInstance()))
+                        .<Boolean>receiveFn(CountingSink::count)
                         .preferredLocalParallelism(1)
                         .build());
         return pipeline;
@@ -71,7 +71,7 @@ public final class JetStateful implements Contender {
     /** Jet serializes a key to route it, so it is a {@code Long} or a {@code String}, which it does fastest. */
     private record Item(Object key, long major, int minor, long watermark) {}
 
-    private record Block(Rows rows, CompletableFuture<Long> passed) {}
+    private record Block(RowBlock rows, CompletableFuture<Long> passed) {}
 
     private static final class Blocks {
         final BlockingQueue<Block> toSource = new LinkedBlockingQueue<>();
@@ -97,7 +97,7 @@ public final class JetStateful implements Contender {
         }
     }
 
-    private static final class Source {
+    private static final class BlockSource {
         private static final int BATCH = 1024;
 
         private final BlockingQueue<Block> waiting;
@@ -105,7 +105,7 @@ public final class JetStateful implements Contender {
         private int next;
         private long watermark = Long.MIN_VALUE;
 
-        Source(HazelcastInstance member) {
+        BlockSource(HazelcastInstance member) {
             waiting = blocksOf(member).toSource;
         }
 
@@ -115,7 +115,7 @@ public final class JetStateful implements Contender {
                 next = 0;
             }
             if (block != null) {
-                Rows rows = block.rows;
+                RowBlock rows = block.rows;
                 for (int end = Math.min(next + BATCH, rows.count); next < end; next++) {
                     watermark = Math.max(watermark, rows.times[next]);
                     buffer.add(item(rows, next), watermark);
@@ -124,20 +124,20 @@ public final class JetStateful implements Contender {
             }
         }
 
-        private Item item(Rows rows, int i) {
+        private Item item(RowBlock rows, int i) {
             return rows.workload.isText()
                     ? new Item(rows.venues[i] + ":" + rows.name(i), rows.orders[i], rows.minors[i], watermark)
                     : new Item(rows.keys[i], rows.orders[i], 0, watermark);
         }
     }
 
-    private static final class Sink {
+    private static final class CountingSink {
         private final BlockingQueue<Block> waiting;
         private @Nullable Block block;
         private int judged;
         private long passed;
 
-        Sink(HazelcastInstance member) {
+        CountingSink(HazelcastInstance member) {
             waiting = blocksOf(member).toSink;
         }
 

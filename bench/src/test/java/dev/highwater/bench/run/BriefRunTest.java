@@ -37,7 +37,7 @@ class BriefRunTest {
     @Test
     void probesReportEveryFigure() throws Exception {
         assertThat(Latency.measure(Effort.BRIEF)).contains("| `Engine`, spinning | ");
-        assertThat(Footprint.measure(Effort.BRIEF)).contains("| 40,000,000 | ");
+        assertThat(MemoryPerKey.measure(Effort.BRIEF)).contains("| 40,000,000 | ");
         assertThat(Pauses.measure(Effort.BRIEF)).contains("| `OrderFilter` after `reserve` | ");
     }
 
@@ -67,10 +67,10 @@ class BriefRunTest {
         Path page = scratch.resolve("page.md");
         Files.writeString(page, "<!-- bench/run a -->\nold\n<!-- end -->\n<!-- bench/run b -->\nkept\n<!-- end -->\n");
 
-        Page.replace(page, "a", "new\n");
+        MarkedPage.replace(page, "a", "new\n");
 
         assertThat(page)
                 .hasContent("<!-- bench/run a -->\nnew\n<!-- end -->\n<!-- bench/run b -->\nkept\n<!-- end -->\n");
-        assertThatIOException().isThrownBy(() -> Page.replace(page, "c", "")).withMessageContaining("no place");
+        assertThatIOException().isThrownBy(() -> MarkedPage.replace(page, "c", "")).withMessageContaining("no place");
     }
 }

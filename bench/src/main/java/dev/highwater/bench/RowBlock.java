@@ -5,7 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** One block of a workload's rows, column by column. {@link #next()} refills it, outside the timed region. */
-public final class Rows {
+public final class RowBlock {
     private static final int LONGEST_NAME = 24;
     private static final int VENUES = 4;
     private static final int JITTER = 1000;
@@ -31,7 +31,7 @@ public final class Rows {
     private final double[] zipf;
     private long position;
 
-    public Rows(Workload workload, int count) {
+    public RowBlock(Workload workload, int count) {
         this.workload = workload;
         this.count = count;
         int textRows = workload.isText() ? count : 0;
@@ -47,7 +47,7 @@ public final class Rows {
         Arrays.setAll(zipf, rank -> 1.0 / (rank + 1));
         Arrays.parallelPrefix(zipf, Double::sum);
         dictionary = new String[zipf.length / VENUES];
-        Arrays.setAll(dictionary, Rows::makeName);
+        Arrays.setAll(dictionary, RowBlock::makeName);
         encodedDictionary = new byte[dictionary.length][];
         Arrays.setAll(encodedDictionary, i -> dictionary[i].getBytes(StandardCharsets.UTF_8));
     }
@@ -61,7 +61,7 @@ public final class Rows {
     }
 
     /** Moves on to the next block. */
-    public Rows next() {
+    public RowBlock next() {
         for (int i = 0; i < count; i++, position++) {
             long pick = scramble(position) >>> 1;
             long dice = scramble(~position) >>> 1;
@@ -72,7 +72,7 @@ public final class Rows {
                 orders[i] = order >> 10;
                 minors[i] = (int) order & 1023;
             } else {
-                long first = workload.shape() == Workload.Shape.SLIDING ? position / 4 : 0;
+                long first = workload.kind() == Workload.Kind.SLIDING ? position / 4 : 0;
                 keys[i] = scramble(first + pick % workload.keys());
                 times[i] = position;
                 orders[i] = order;
@@ -83,7 +83,7 @@ public final class Rows {
 
     /** A row's name, for a contender that needs a string: decoded afresh, unless the workload shares them. */
     public String name(int i) {
-        return workload.shape() == Workload.Shape.STRINGS
+        return workload.kind() == Workload.Kind.STRINGS
                 ? names[i]
                 : new String(nameBytes, nameStarts[i], nameStarts[i + 1] - nameStarts[i], StandardCharsets.UTF_8);
     }
@@ -93,7 +93,7 @@ public final class Rows {
         if (!workload.isText()) {
             return row.set(Workload.KEY, keys[i]).set(Workload.ORDER, orders[i]).eventTime(times[i]);
         }
-        if (workload.shape() == Workload.Shape.STRINGS) {
+        if (workload.kind() == Workload.Kind.STRINGS) {
             row.set(Workload.NAME, names[i]);
         } else {
             row.set(Workload.NAME, nameBytes, nameStarts[i], nameStarts[i + 1] - nameStarts[i]);

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Rewrites the generated parts of a Markdown page, each of which lies between a pair of comments. */
-final class Page {
-    private Page() {}
+final class MarkedPage {
+    private MarkedPage() {}
 
     static void replace(Path page, String section, String content) throws IOException {
         String text = Files.readString(page);

@@ -1,7 +1,7 @@
 package dev.highwater.bench.run;
 
 import dev.highwater.OrderFilter;
-import dev.highwater.bench.Rows;
+import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -9,13 +9,13 @@ import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** Memory per long key with a long maximum, wheel included, and the cost of ten times the keys. */
-final class Footprint {
-    private Footprint() {}
+final class MemoryPerKey {
+    private MemoryPerKey() {}
 
     static String measure(Effort effort) throws IOException, InterruptedException, RunnerException {
         var table = new Table("Keys", "Off-heap bytes per key", "Heap bytes per key", "Target of 64 off-heap");
         for (int keys : new int[] {1_000_000, 4_000_000, 40_000_000, 1_450_000}) {
-            double[] bytes = Probe.FOOTPRINT.once(effort, "filter", keys);
+            double[] bytes = Probe.MEMORY.once(effort, "filter", keys);
             String outcome =
                     keys == 1_450_000 ? "none: the worst case, just after growing" : Table.outcome(bytes[0] <= 64);
             table.row(Table.number(keys), Table.number(bytes[0]), Table.number(bytes[1]), outcome);
@@ -49,7 +49,7 @@ final class Footprint {
 
     static void fill(OrderFilter filter, int keys) {
         for (int i = 0; i < keys; i++) {
-            filter.offer(Rows.scramble(i), i, i);
+            filter.offer(RowBlock.scramble(i), i, i);
         }
         if (filter.counters().keysHeld() != keys) {
             throw new IllegalStateException(
