@@ -15,9 +15,9 @@ class ContendersTest {
 
     static Stream<Arguments> pairings() {
         var anyKey = new ArrayList<>(List.of("filter", "filter:reserve", "engine", "engine:batch=64:many:backoff"));
-        anyKey.addAll(Contenders.PEERS.keySet());
         var longKey = new ArrayList<>(List.of("agrona", "disruptor:batch=64", "filter:arrays", "filter:rows"));
         longKey.addAll(anyKey);
+        longKey.addAll(Contenders.PEERS.keySet());
         return Stream.of(
                         pair(longKey, "hot", "wide", "churn"),
                         pair(anyKey, "text", "strings"),

@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import net.openhft.chronicle.core.values.LongValue;
 import net.openhft.chronicle.map.ChronicleMap;
-import net.openhft.chronicle.map.ChronicleMapBuilder;
 import net.openhft.chronicle.values.Values;
 
 /**
@@ -17,7 +16,13 @@ import net.openhft.chronicle.values.Values;
  */
 public final class PlainChronicle implements Contender {
     private final ScratchDirectory directory = ScratchDirectory.create();
-    private final Table<?> table;
+    private final PriorityQueue<Deadline> deadlines = new PriorityQueue<>();
+    private final ChronicleMap<LongValue, State> map;
+    private final LongValue probe;
+    private final State stored;
+    private final State fresh;
+    private final long expiry;
+    private long watermark = Long.MIN_VALUE;
 
     /** Chronicle implements this over an entry's bytes. */
     public interface State {
@@ -25,26 +30,47 @@ public final class PlainChronicle implements Contender {
 
         void setSeen(long seen);
 
-        long getMajor();
+        long getMaximum();
 
-        void setMajor(long major);
+        void setMaximum(long maximum);
+    }
 
-        int getMinor();
+    private static final class Deadline implements Comparable<Deadline> {
+        final long key;
+        long time;
 
-        void setMinor(int minor);
+        Deadline(long key, long time) {
+            this.key = key;
+            this.time = time;
+        }
+
+        @Override
+        public int compareTo(Deadline other) {
+            return Long.compare(time, other.time);
+        }
     }
 
     public PlainChronicle(Workload workload) throws IOException {
+        // Before any of Chronicle's classes loads, or it would report its use to its makers.
         System.setProperty("chronicle.analytics.disable", "true");
         System.setProperty("chronicle.announcer.disable", "true");
-        table = workload.isText() ? new TextTable(workload, directory) : new LongTable(workload, directory);
+        probe = Values.newHeapInstance(LongValue.class);
+        stored = Values.newNativeReference(State.class);
+        fresh = Values.newHeapInstance(State.class);
+        expiry = workload.expiry();
+        map = ChronicleMap.of(LongValue.class, State.class)
+                .entries(workload.liveKeys())
+                .checksumEntries(false)
+                .putReturnsNull(true)
+                .removeReturnsNull(true)
+                .createPersistedTo(directory.path().resolve("keys").toFile());
     }
 
     @Override
     public long judge(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
-            passed += table.offer(rows, i) ? 1 : 0;
+            passed += offer(rows.keys[i], rows.orders[i], rows.times[i]) ? 1 : 0;
         }
         return passed;
     }
@@ -52,126 +78,40 @@ public final class PlainChronicle implements Contender {
     @Override
     public void close() {
         try (directory) {
-            table.close();
-        }
-    }
-
-    private static final class Deadline<K> implements Comparable<Deadline<K>> {
-        final K key;
-        long time;
-
-        Deadline(K key, long time) {
-            this.key = key;
-            this.time = time;
-        }
-
-        @Override
-        public int compareTo(Deadline<K> other) {
-            return Long.compare(time, other.time);
-        }
-    }
-
-    private abstract static class Table<K> {
-        private final ChronicleMap<K, State> map;
-        private final PriorityQueue<Deadline<K>> deadlines = new PriorityQueue<>();
-        private final State stored = Values.newNativeReference(State.class);
-        private final State fresh = Values.newHeapInstance(State.class);
-        private final long expiry;
-        private long watermark = Long.MIN_VALUE;
-
-        Table(ChronicleMapBuilder<K, State> builder, Workload workload, ScratchDirectory directory) throws IOException {
-            expiry = workload.expiry();
-            map = builder.entries(workload.liveKeys())
-                    .checksumEntries(false)
-                    .putReturnsNull(true)
-                    .removeReturnsNull(true)
-                    .createPersistedTo(directory.path().resolve("keys").toFile());
-        }
-
-        abstract boolean offer(RowBlock rows, int i);
-
-        /** A copy of a reused key, for the queue to keep. */
-        abstract K keep(K key);
-
-        final boolean offer(K key, long major, int minor, long eventTime) {
-            watermark = Math.max(watermark, eventTime);
-            expire();
-            State state = map.getUsing(key, stored);
-            if (state == null) {
-                map.put(key, pass(fresh, major, minor));
-                deadlines.add(new Deadline<>(keep(key), watermark + expiry));
-            } else if (major < state.getMajor() || (major == state.getMajor() && minor < state.getMinor())) {
-                state.setSeen(watermark);
-                return false;
-            } else {
-                pass(state, major, minor);
-            }
-            return true;
-        }
-
-        final void close() {
             map.close();
         }
+    }
 
-        private State pass(State state, long major, int minor) {
-            state.setSeen(watermark);
-            state.setMajor(major);
-            state.setMinor(minor);
-            return state;
+    private boolean offer(long key, long order, long eventTime) {
+        watermark = Math.max(watermark, eventTime);
+        expire();
+        probe.setValue(key);
+        State state = map.getUsing(probe, stored);
+        if (state == null) {
+            fresh.setSeen(watermark);
+            fresh.setMaximum(order);
+            map.put(probe, fresh);
+            deadlines.add(new Deadline(key, watermark + expiry));
+            return true;
         }
+        state.setSeen(watermark);
+        if (order < state.getMaximum()) {
+            return false;
+        }
+        state.setMaximum(order);
+        return true;
+    }
 
-        private void expire() {
-            for (var due = deadlines.peek(); due != null && due.time <= watermark; due = deadlines.peek()) {
-                deadlines.remove();
-                due.time = Objects.requireNonNull(map.getUsing(due.key, stored)).getSeen() + expiry;
-                if (due.time <= watermark) {
-                    map.remove(due.key);
-                } else {
-                    deadlines.add(due);
-                }
+    private void expire() {
+        for (Deadline due = deadlines.peek(); due != null && due.time <= watermark; due = deadlines.peek()) {
+            deadlines.remove();
+            probe.setValue(due.key);
+            due.time = Objects.requireNonNull(map.getUsing(probe, stored)).getSeen() + expiry;
+            if (due.time <= watermark) {
+                map.remove(probe);
+            } else {
+                deadlines.add(due);
             }
-        }
-    }
-
-    private static final class LongTable extends Table<LongValue> {
-        private final LongValue probe = Values.newHeapInstance(LongValue.class);
-
-        LongTable(Workload workload, ScratchDirectory directory) throws IOException {
-            super(ChronicleMap.of(LongValue.class, State.class), workload, directory);
-        }
-
-        @Override
-        boolean offer(RowBlock rows, int i) {
-            probe.setValue(rows.keys[i]);
-            return offer(probe, rows.orders[i], 0, rows.times[i]);
-        }
-
-        @Override
-        LongValue keep(LongValue key) {
-            LongValue copy = Values.newHeapInstance(LongValue.class);
-            copy.setValue(key.getValue());
-            return copy;
-        }
-    }
-
-    /** The key is one character for the venue, then the name. */
-    private static final class TextTable extends Table<CharSequence> {
-        private final StringBuilder probe = new StringBuilder();
-
-        TextTable(Workload workload, ScratchDirectory directory) throws IOException {
-            super(ChronicleMap.of(CharSequence.class, State.class).averageKeySize(16), workload, directory);
-        }
-
-        @Override
-        boolean offer(RowBlock rows, int i) {
-            probe.setLength(0);
-            probe.append((char) ('0' + rows.venues[i])).append(rows.name(i));
-            return offer(probe, rows.orders[i], rows.minors[i], rows.times[i]);
-        }
-
-        @Override
-        CharSequence keep(CharSequence key) {
-            return key.toString();
         }
     }
 }

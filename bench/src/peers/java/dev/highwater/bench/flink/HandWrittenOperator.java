@@ -5,37 +5,23 @@ import java.io.IOException;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.api.java.tuple.Tuple2;
-import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 
 /** What a good Flink user writes: one mutable value per key, and one timer that is registered again when early. */
 public final class HandWrittenOperator extends OperatorDriver {
     public HandWrittenOperator(Workload workload) {
-        super(events -> workload.isText() ? byName(events, workload.expiry()) : byKey(events, workload.expiry()));
-    }
-
-    private static DataStream<Event> byKey(DataStream<Event> events, long expiry) {
-        return events.keyBy(event -> event.key, Types.LONG).process(new KeepInOrder<>(expiry));
-    }
-
-    private static DataStream<Event> byName(DataStream<Event> events, long expiry) {
-        TypeInformation<Tuple2<String, Integer>> keyType = Types.TUPLE(Types.STRING, Types.INT);
-        return events.keyBy(event -> Tuple2.of(event.name, event.venue), keyType)
-                .process(new KeepInOrder<>(expiry));
+        super(events -> events.keyBy(event -> event.key, Types.LONG).process(new KeepInOrder(workload.expiry())));
     }
 
     /** A key's state, which Flink stores as a POJO. */
     public static final class Maximum {
         public long order = Long.MIN_VALUE;
-        public int minor;
         public long seen = Long.MIN_VALUE;
     }
 
-    private static final class KeepInOrder<K> extends KeyedProcessFunction<K, Event, Event> {
+    private static final class KeepInOrder extends KeyedProcessFunction<Long, Event, Event> {
         private static final long serialVersionUID = 1;
 
         private final long expiry;
@@ -61,9 +47,8 @@ public final class HandWrittenOperator extends OperatorDriver {
                 context.timerService().registerEventTimeTimer(seen + expiry - 1);
             }
             maximum.seen = Math.max(maximum.seen, seen);
-            if (event.order > maximum.order || (event.order == maximum.order && event.minor >= maximum.minor)) {
+            if (event.order >= maximum.order) {
                 maximum.order = event.order;
-                maximum.minor = event.minor;
                 out.collect(event);
             }
             state.update(maximum);

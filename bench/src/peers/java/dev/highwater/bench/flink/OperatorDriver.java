@@ -63,15 +63,8 @@ abstract class OperatorDriver implements Contender {
     }
 
     private void feed(RowBlock rows, int from, int to) throws Exception {
-        boolean text = rows.workload.isText();
         for (int i = from; i < to; i++) {
-            if (text) {
-                event.name = rows.name(i);
-                event.venue = rows.venues[i];
-                event.minor = rows.minors[i];
-            } else {
-                event.key = rows.keys[i];
-            }
+            event.key = rows.keys[i];
             event.order = rows.orders[i];
             highestTime = Math.max(highestTime, rows.times[i]);
             harness.processElement(record.replace(event, rows.times[i]));

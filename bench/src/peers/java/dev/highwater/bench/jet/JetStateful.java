@@ -68,8 +68,7 @@ public final class JetStateful implements Contender {
         return (Blocks) Objects.requireNonNull(member.getUserContext().get(BLOCKS));
     }
 
-    /** Jet serializes a key to route it, so it is a {@code Long} or a {@code String}, which it does fastest. */
-    private record Item(Object key, long major, int minor, long watermark) {}
+    private record Item(Long key, long order, long watermark) {}
 
     private record Block(RowBlock rows, CompletableFuture<Long> passed) {}
 
@@ -82,17 +81,15 @@ public final class JetStateful implements Contender {
         private static final long serialVersionUID = 1;
 
         private long seen;
-        private long major = Long.MIN_VALUE;
-        private int minor;
+        private long maximum = Long.MIN_VALUE;
 
         boolean offer(Item item, long expiry) {
             boolean dead = item.watermark - seen >= expiry;
             seen = item.watermark;
-            if (!dead && (item.major < major || (item.major == major && item.minor < minor))) {
+            if (!dead && item.order < maximum) {
                 return false;
             }
-            major = item.major;
-            minor = item.minor;
+            maximum = item.order;
             return true;
         }
     }
@@ -118,16 +115,10 @@ public final class JetStateful implements Contender {
                 RowBlock rows = block.rows;
                 for (int end = Math.min(next + BATCH, rows.count); next < end; next++) {
                     watermark = Math.max(watermark, rows.times[next]);
-                    buffer.add(item(rows, next), watermark);
+                    buffer.add(new Item(rows.keys[next], rows.orders[next], watermark), watermark);
                 }
                 block = next == rows.count ? null : block;
             }
-        }
-
-        private Item item(RowBlock rows, int i) {
-            return rows.workload.isText()
-                    ? new Item(rows.venues[i] + ":" + rows.name(i), rows.orders[i], rows.minors[i], watermark)
-                    : new Item(rows.keys[i], rows.orders[i], 0, watermark);
         }
     }
 
