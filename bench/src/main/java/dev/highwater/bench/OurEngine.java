@@ -1,59 +1,33 @@
 package dev.highwater.bench;
 
 import dev.highwater.Engine;
-import dev.highwater.Listener;
 import dev.highwater.Publisher;
 import dev.highwater.Row;
-import dev.highwater.RowView;
 import dev.highwater.Rule;
-import dev.highwater.Verdict;
-import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.agrona.concurrent.BusySpinIdleStrategy;
 
-/**
- * A spinning {@link Engine} with a single publisher. Settings: {@code batch}, {@code ring}, {@code many} for the ring
- * that admits many publishers, and {@code backoff} for the default idle strategy.
- */
-final class OurEngine implements Contender {
-    private final PassCounter listener = new PassCounter();
+/** An {@link Engine} with a single publisher, which spins or keeps the default idle strategy. */
+public final class OurEngine extends RingFed {
     private final Engine engine;
     private final Publisher publisher;
-    private final Row[] batch;
+    private final Row row;
 
-    private static final class PassCounter implements Listener {
-        long passed;
-
-        @Override
-        public void onRow(RowView row, Verdict verdict) {
-            passed += verdict.passed() ? 1 : 0;
-        }
-    }
-
-    OurEngine(Workload workload, Settings settings) {
+    public OurEngine(Workload workload, boolean spins, LongConsumer onVerdict) {
+        super(onVerdict);
         Rule rule = workload.rule().build();
-        Engine.Builder builder = Engine.builder(rule).ringSize(settings.number("ring", 8192));
-        if (!settings.has("many")) {
-            builder.singlePublisher();
-        }
-        if (!settings.has("backoff")) {
+        Engine.Builder builder = Engine.builder(rule).ringSize(RING_SIZE).singlePublisher();
+        if (spins) {
             builder.idleStrategy(BusySpinIdleStrategy.INSTANCE);
         }
-        engine = builder.start(listener);
+        engine = builder.start((judged, verdict) -> receive(verdict.passed(), judged.handle()));
         publisher = engine.newPublisher();
-        batch = new Row[settings.number("batch", 1)];
-        Arrays.setAll(batch, i -> rule.newRow());
+        row = rule.newRow();
     }
 
     @Override
-    public long judge(RowBlock rows) {
-        long before = listener.passed;
-        if (batch.length == 1) {
-            publishEach(rows, publisher, batch[0]);
-        } else {
-            publishBatches(rows, publisher, batch);
-        }
-        engine.flush();
-        return listener.passed - before;
+    public void send(RowBlock rows, int index, long handle) {
+        publisher.publish(rows.fillLongs(row, index).handle(handle));
     }
 
     @Override
@@ -61,19 +35,8 @@ final class OurEngine implements Contender {
         engine.close();
     }
 
-    private static void publishEach(RowBlock rows, Publisher publisher, Row row) {
-        for (int i = 0; i < rows.count; i++) {
-            publisher.publish(rows.fill(row, i));
-        }
-    }
-
-    private static void publishBatches(RowBlock rows, Publisher publisher, Row[] batch) {
-        for (int from = 0; from < rows.count; from += batch.length) {
-            int count = Math.min(batch.length, rows.count - from);
-            for (int i = 0; i < count; i++) {
-                rows.fill(batch[i], from + i);
-            }
-            publisher.publish(batch, count);
-        }
+    @Override
+    void awaitConsumer() {
+        engine.flush();
     }
 }

@@ -4,57 +4,80 @@ import dev.highwater.OrderFilter;
 import dev.highwater.Row;
 import dev.highwater.Rule;
 
-/**
- * {@link OrderFilter}, one call a row. Settings: {@code arrays} for the call that takes many rows, {@code rows} to go
- * through {@link Row} even with long keys, and {@code reserve} to size the table at the start.
- */
-final class OurFilter implements Contender {
-    private final OrderFilter filter;
-    private final Row row;
-    private final boolean byRow;
-    private final boolean byArray;
-    private boolean[] verdicts = {};
+/** An {@link OrderFilter}. Each way in is a class with its own loop, so that none shares a call site with another. */
+abstract class OurFilter implements Contender {
+    final OrderFilter filter;
+    final Row row;
 
-    OurFilter(Workload workload, Settings settings) {
-        Rule rule = workload.rule().build();
-        filter = OrderFilter.builder(rule)
-                .reserve(settings.has("reserve") ? workload.liveKeys() : 0)
-                .build();
+    OurFilter(Rule.Builder builder) {
+        Rule rule = builder.build();
+        filter = OrderFilter.builder(rule).build();
         row = rule.newRow();
-        byRow = workload.isText() || settings.has("rows");
-        byArray = settings.has("arrays");
     }
 
     @Override
-    public long judge(RowBlock rows) {
-        return byRow ? offerRows(rows) : byArray ? offerArrays(rows) : offerLongs(rows);
-    }
-
-    @Override
-    public void close() {
+    public final void close() {
         filter.close();
     }
 
-    private long offerLongs(RowBlock rows) {
-        long passed = 0;
-        for (int i = 0; i < rows.count; i++) {
-            passed += filter.offer(rows.keys[i], rows.orders[i], rows.times[i]).passed() ? 1 : 0;
+    static final class ByArrays extends OurFilter {
+        private boolean[] verdicts = {};
+
+        ByArrays(Workload workload) {
+            super(workload.rule());
         }
-        return passed;
+
+        @Override
+        public long judge(RowBlock rows) {
+            if (verdicts.length < rows.count) {
+                verdicts = new boolean[rows.count];
+            }
+            return filter.offer(rows.keys, rows.orders, rows.times, verdicts, 0, rows.count);
+        }
     }
 
-    private long offerRows(RowBlock rows) {
-        long passed = 0;
-        for (int i = 0; i < rows.count; i++) {
-            passed += filter.offer(rows.fill(row, i)).passed() ? 1 : 0;
+    static final class ByLongs extends OurFilter {
+        ByLongs(Workload workload) {
+            super(workload.rule());
         }
-        return passed;
+
+        @Override
+        public long judge(RowBlock rows) {
+            long passed = 0;
+            for (int i = 0; i < rows.count; i++) {
+                passed += filter.offer(rows.keys[i], rows.orders[i], rows.times[i]).passed() ? 1 : 0;
+            }
+            return passed;
+        }
     }
 
-    private long offerArrays(RowBlock rows) {
-        if (verdicts.length < rows.count) {
-            verdicts = new boolean[rows.count];
+    static final class ByRowOfLongs extends OurFilter {
+        ByRowOfLongs(Workload workload) {
+            super(workload.rule());
         }
-        return filter.offer(rows.keys, rows.orders, rows.times, verdicts, 0, rows.count);
+
+        @Override
+        public long judge(RowBlock rows) {
+            long passed = 0;
+            for (int i = 0; i < rows.count; i++) {
+                passed += filter.offer(rows.fillLongs(row, i)).passed() ? 1 : 0;
+            }
+            return passed;
+        }
+    }
+
+    static final class ByRowOfText extends OurFilter {
+        ByRowOfText(Workload workload) {
+            super(workload.rule());
+        }
+
+        @Override
+        public long judge(RowBlock rows) {
+            long passed = 0;
+            for (int i = 0; i < rows.count; i++) {
+                passed += filter.offer(rows.fillText(row, i)).passed() ? 1 : 0;
+            }
+            return passed;
+        }
     }
 }

@@ -19,9 +19,9 @@ public final class RowBlock {
     public final long[] keys;
 
     /** For text: the second key column, and the second order column. */
-    public final int[] venues;
+    final int[] venues;
 
-    public final int[] minors;
+    final int[] minors;
 
     private final byte[] nameBytes;
     private final int[] nameStarts;
@@ -82,17 +82,19 @@ public final class RowBlock {
     }
 
     /** A row's name, for a contender that needs a string: decoded afresh, unless the workload shares them. */
-    public String name(int i) {
+    String name(int i) {
         return workload.kind() == Workload.Kind.STRINGS
                 ? names[i]
                 : new String(nameBytes, nameStarts[i], nameStarts[i + 1] - nameStarts[i], StandardCharsets.UTF_8);
     }
 
-    /** Fills one of our rows. */
-    public Row fill(Row row, int i) {
-        if (!workload.isText()) {
-            return row.set(Workload.KEY, keys[i]).set(Workload.ORDER, orders[i]).eventTime(times[i]);
-        }
+    /** Fills one of our rows, for a workload of long keys. */
+    public Row fillLongs(Row row, int i) {
+        return row.set(Workload.KEY, keys[i]).set(Workload.ORDER, orders[i]).eventTime(times[i]);
+    }
+
+    /** Fills one of our rows, for a workload of text keys. */
+    Row fillText(Row row, int i) {
         if (workload.kind() == Workload.Kind.STRINGS) {
             row.set(Workload.NAME, names[i]);
         } else {

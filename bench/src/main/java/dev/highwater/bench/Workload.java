@@ -32,14 +32,14 @@ public record Workload(String name, Kind kind, int keys, long expiry) {
     public static Workload named(String name) {
         return switch (name) {
             case "hot" -> new Workload(name, Kind.UNIFORM, 10_000, 1_000_000_000);
+            case "mid" -> new Workload(name, Kind.UNIFORM, 300_000, 1_000_000_000);
             case "wide" -> new Workload(name, Kind.UNIFORM, 4_000_000, 1_000_000_000);
-            case "huge" -> new Workload(name, Kind.UNIFORM, 40_000_000, 1_000_000_000);
             case "churn" -> new Workload(name, Kind.SLIDING, 1024, 4_000_000);
             case "text" -> new Workload(name, Kind.TEXT, 100_000, 1_000_000);
             case "strings" -> new Workload(name, Kind.STRINGS, 100_000, 1_000_000);
             default ->
                 throw new IllegalArgumentException(
-                        "the workloads are hot, wide, huge, churn, text and strings, not " + name);
+                        "the workloads are hot, mid, wide, churn, text and strings, not " + name);
         };
     }
 
@@ -50,11 +50,6 @@ public record Workload(String name, Kind kind, int keys, long expiry) {
 
     public boolean isText() {
         return kind == Kind.TEXT || kind == Kind.STRINGS;
-    }
-
-    /** The rows before timing starts. */
-    public long warmUpRows() {
-        return Math.max(20_000_000, 5L * keys);
     }
 
     /** An upper bound on the keys alive at once. */

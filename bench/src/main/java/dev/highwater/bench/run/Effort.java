@@ -7,13 +7,17 @@ public enum Effort {
     FULL,
     BRIEF;
 
-    int rounds() {
-        return this == FULL ? 3 : 1;
+    int rounds(int full) {
+        return this == FULL ? full : 1;
     }
 
     /** Rows are generated, and timed, this many at a time. */
     int blockRows() {
-        return this == FULL ? 1_000_000 : 10_000;
+        return this == FULL ? 250_000 : 10_000;
+    }
+
+    int blocks(int millionRows) {
+        return this == FULL ? millionRows * 1_000_000 / blockRows() : 2;
     }
 
     int scale(int count) {
@@ -22,14 +26,5 @@ public enum Effort {
 
     Workload scale(Workload workload) {
         return this == FULL ? workload : workload.miniature();
-    }
-
-    int warmUpBlocks(Workload workload) {
-        return this == FULL ? (int) (workload.warmUpRows() / blockRows()) : 2;
-    }
-
-    /** More for the workload whose blocks take only milliseconds. */
-    int timedBlocks(Workload workload) {
-        return this == BRIEF ? 1 : workload.name().equals("hot") ? 40 : 8;
     }
 }

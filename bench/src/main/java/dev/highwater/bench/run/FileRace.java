@@ -15,6 +15,7 @@ import java.util.Locale;
 /** The whole {@code highwater filter} process against mawk, on a CSV file. Their outputs must be identical. */
 final class FileRace {
     private static final int SYMBOLS = 10_000;
+    private static final int ROUNDS = 5;
     private static final String AWK = "NR==1{print;next} !($1 in m)||$2+0>=m[$1]{m[$1]=$2+0;print}";
     private static final DateTimeFormatter ISO_MILLIS = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
@@ -35,11 +36,10 @@ final class FileRace {
         List<List<String>> commands = List.of(List.of("mawk", "-F,", AWK, input.toString()), plain, timed);
         List<Samples> seconds = List.of(new Samples(), new Samples(), new Samples());
         var starting = new Samples();
-        var copying = new Samples();
 
         // Untimed, so that the launcher has built what it needs.
         run(plain, output);
-        for (int round = 0; round < 2 * effort.rounds() - 1; round++) {
+        for (int round = 0; round < effort.rounds(ROUNDS); round++) {
             for (int i = 0; i < commands.size(); i++) {
                 seconds.get(i).add(run(commands.get(i), i == 0 ? expected : output));
                 if (i > 0 && Files.mismatch(expected, output) >= 0) {
@@ -47,17 +47,16 @@ final class FileRace {
                 }
             }
             starting.add(run(filter(launcher, oneRow), output));
-            copying.add(run(List.of("dd", "bs=64k", "if=" + input), output));
         }
         for (Path file : List.of(input, oneRow, expected, output)) {
             Files.delete(file);
         }
-        var table = new Table("Command", "Seconds", "Ratio to mawk", "Target");
-        table.row("mawk", seconds.get(0).toString(), "", "");
-        addRow(table, "`highwater filter --key symbol --order seq`", seconds.get(0), seconds.get(1), 4);
-        addRow(table, "the same with `--time ts --expiry 10m`", seconds.get(0), seconds.get(2), 3);
-        addScale(table, "`highwater filter` on one row", seconds.get(0), starting);
-        addScale(table, "`dd`, copying the file", seconds.get(0), copying);
+        Samples mawk = seconds.get(0);
+        var table = new Table("Command", "Seconds", "Times mawk's speed");
+        table.row("mawk", mawk.toString(), "");
+        addRow(table, "`highwater filter --key symbol --order seq`", mawk, seconds.get(1));
+        addRow(table, "The same with `--time ts --expiry 10m`", mawk, seconds.get(2));
+        table.row("`highwater filter` on a file of one row", starting.toString(), "");
         return table.toString();
     }
 
@@ -65,13 +64,8 @@ final class FileRace {
         return List.of(launcher.toString(), "filter", input.toString(), "--key", "symbol", "--order", "seq");
     }
 
-    private static void addRow(Table table, String label, Samples mawk, Samples ours, int target) {
-        Samples ratio = mawk.over(ours);
-        table.row(label, ours.toString(), ratio.toString(), target + ": " + Table.outcome(ratio.median() >= target));
-    }
-
-    private static void addScale(Table table, String label, Samples mawk, Samples other) {
-        table.row("For scale: " + label, other.toString(), mawk.over(other).toString(), "");
+    private static void addRow(Table table, String label, Samples mawk, Samples ours) {
+        table.row(label, ours.toString(), mawk.over(ours).toString());
     }
 
     private static double run(List<String> command, Path output) throws IOException, InterruptedException {

@@ -1,122 +1,84 @@
 package dev.highwater.bench.run;
 
-import com.lmax.disruptor.BusySpinWaitStrategy;
-import com.lmax.disruptor.RingBuffer;
-import com.lmax.disruptor.dsl.Disruptor;
-import com.lmax.disruptor.dsl.ProducerType;
-import com.lmax.disruptor.util.DaemonThreadFactory;
-import dev.highwater.Engine;
-import dev.highwater.Publisher;
-import dev.highwater.Row;
-import dev.highwater.Rule;
+import dev.highwater.bench.Entrant;
+import dev.highwater.bench.OurEngine;
+import dev.highwater.bench.PlainDisruptor;
+import dev.highwater.bench.RingFed;
 import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.DoubleStream;
 import org.HdrHistogram.Histogram;
-import org.agrona.concurrent.BusySpinIdleStrategy;
 
-/** Publish-to-listener latency at a million rows a second, counted from when each row was due to be sent. */
+/** The time to a verdict at a million rows a second, counted from when each row was due to be sent. */
 final class Latency {
     private static final long INTERVAL_NANOS = 1000;
+    private static final long LONGEST_NANOS = 60_000_000_000L;
+    private static final int ROUNDS = 5;
 
-    /** Of a second each. Beside two spinning threads on two cores, the compiler needs several to finish. */
-    private static final int PHASES = 8;
+    /** A million rows take a second. Beside two spinning threads on two cores, the compiler needs several to finish. */
+    private static final int WARM_UP_MILLIONS = 5;
 
-    /** Chosen by index: a branch first taken when warm-up ends would have the consumer compiled again just then. */
-    private final Histogram[] phases = new Histogram[PHASES];
+    private static final int TIMED_MILLIONS = 1;
 
-    private final RowBlock rows;
-    private long received;
+    /** Of the probe's figures, the percentiles come first and then the count of rows passed. */
+    private static final int PERCENTILES = 5;
 
-    private interface Sender {
-        void send(RowBlock rows, int index, long due);
-    }
-
-    private Latency(int count) {
-        rows = new RowBlock(Workload.named("hot"), count).next();
-        Arrays.setAll(phases, phase -> new Histogram(60_000_000_000L, 3));
-    }
+    private Latency() {}
 
     static String measure(Effort effort) throws IOException, InterruptedException {
-        List<String> labels =
-                List.of("Empty Disruptor hand-off, spinning", "`Engine`, spinning", "`Engine`, default idle strategy");
-        List<List<Samples>> results = Probe.LATENCY.rounds(effort, PHASES * 1_000_000, "empty", "spinning", "default");
-        var table = new Table("Microseconds", "p50", "p99", "p99.9", "p99.99", "max");
+        List<String> labels = List.of(
+                Entrant.DISRUPTOR.label() + ", spinning", "`Engine`, spinning", "`Engine`, default idle strategy");
+        List<List<Samples>> results = Probe.LATENCY.rounds(effort, ROUNDS, "disruptor", "spinning", "default");
+        List<Samples> rival = results.get(0);
+        var table = new Table("Microseconds", "p50", "p99", "p99.9", "p99.99", "max", "The Disruptor's p50 over this");
         for (int i = 0; i < labels.size(); i++) {
+            List<Samples> figures = results.get(i);
+            Probe.require(figures.get(PERCENTILES).sameAs(rival.get(PERCENTILES)), labels.get(i) + " passed other rows");
             List<String> cells = new ArrayList<>(List.of(labels.get(i)));
-            results.get(i).forEach(figure -> cells.add(Table.number(figure.median())));
+            figures.subList(0, PERCENTILES).forEach(figure -> cells.add(Table.number(figure.median())));
+            cells.add(i == 0 ? "" : rival.get(0).over(figures.get(0)).toString());
             table.row(cells);
         }
-        Samples ratio = results.get(1).get(0).over(results.get(0).get(0));
-        return table + "\nSpinning, p50 is " + ratio + " times the empty hand-off's. The target of 1.5 is "
-                + Table.outcome(ratio.median() <= 1.5) + ".\n";
+        return table.toString();
     }
 
-    /** All but the last phase of the rows warm up. */
-    static double[] probe(String subject, int count) {
-        var latency = new Latency(count);
-        if (subject.equals("empty")) {
-            latency.driveDisruptor();
-        } else {
-            latency.driveEngine(subject.equals("spinning"));
+    static double[] probe(Effort effort, String subject) {
+        var rows = new RowBlock(Workload.named("hot"), effort.blockRows());
+        var timed = new Histogram(LONGEST_NANOS, 3);
+        // The consumer treats every block alike: a branch first taken when warm-up ends would have it compiled again.
+        var latest = new Histogram(LONGEST_NANOS, 3);
+        LongConsumer record = due -> latest.recordValue(System.nanoTime() - due);
+        long passed = 0;
+        try (RingFed ring = subject.equals("disruptor")
+                ? new PlainDisruptor(rows.workload, record)
+                : new OurEngine(rows.workload, subject.equals("spinning"), record)) {
+            for (int block = -effort.blocks(WARM_UP_MILLIONS); block < effort.blocks(TIMED_MILLIONS); block++) {
+                pace(rows.next(), ring);
+                passed = ring.drain();
+                Probe.require(latest.getTotalCount() == rows.count, subject + " did not deliver every row");
+                if (block >= 0) {
+                    timed.add(latest);
+                }
+                latest.reset();
+            }
         }
-        if (latency.received != count) {
-            throw new IllegalStateException(subject + " delivered " + latency.received + " rows of " + count);
-        }
-        return DoubleStream.of(50, 99, 99.9, 99.99, 100)
-                .map(percentile -> latency.phases[PHASES - 1].getValueAtPercentile(percentile) / 1000.0)
-                .toArray();
+        DoubleStream micros =
+                DoubleStream.of(50, 99, 99.9, 99.99, 100).map(each -> timed.getValueAtPercentile(each) / 1000.0);
+        return DoubleStream.concat(micros, DoubleStream.of((double) passed)).toArray();
     }
 
-    private void driveEngine(boolean spinning) {
-        Rule rule = rows.workload.rule().build();
-        Engine.Builder builder = Engine.builder(rule).singlePublisher();
-        if (spinning) {
-            builder.idleStrategy(BusySpinIdleStrategy.INSTANCE);
-        }
-        try (Engine engine = builder.start((row, verdict) -> receive(row.handle()))) {
-            Publisher publisher = engine.newPublisher();
-            Row row = rule.newRow();
-            pace(
-                    rows,
-                    (rows, index, due) ->
-                            publisher.publish(rows.fill(row, index).handle(due)));
-        }
-    }
-
-    private void driveDisruptor() {
-        var disruptor = new Disruptor<>(
-                () -> new long[1], 8192, DaemonThreadFactory.INSTANCE, ProducerType.SINGLE, new BusySpinWaitStrategy());
-        disruptor.handleEventsWith((event, sequence, endOfBatch) -> receive(event[0]));
-        RingBuffer<long[]> ring = disruptor.start();
-        pace(rows, (rows, index, due) -> {
-            long sequence = ring.next();
-            ring.get(sequence)[0] = due;
-            ring.publish(sequence);
-        });
-        while (ring.getMinimumGatingSequence() < ring.getCursor()) {
-            Thread.onSpinWait();
-        }
-        disruptor.halt();
-    }
-
-    private static void pace(RowBlock rows, Sender sender) {
+    private static void pace(RowBlock rows, RingFed ring) {
         long due = System.nanoTime();
         for (int i = 0; i < rows.count; i++) {
             due += INTERVAL_NANOS;
             while (System.nanoTime() < due) {
                 Thread.onSpinWait();
             }
-            sender.send(rows, i, due);
+            ring.send(rows, i, due);
         }
-    }
-
-    private void receive(long due) {
-        long latency = System.nanoTime() - due;
-        phases[(int) (received++ * PHASES / rows.count)].recordValue(latency);
     }
 }

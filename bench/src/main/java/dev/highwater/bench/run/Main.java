@@ -26,21 +26,22 @@ public final class Main {
         }
         Map<String, Measurement> sections = new LinkedHashMap<>();
         sections.put("throughput", () -> Throughput.measure(effort, CHART));
-        sections.put("flink", () -> Throughput.measureFlink(effort));
-        sections.put("tuning", () -> Throughput.measureTuning(effort));
+        sections.put("peers", () -> Peers.measure(effort));
         sections.put("latency", () -> Latency.measure(effort));
         sections.put("memory", () -> MemoryPerKey.measure(effort));
         sections.put("pauses", () -> Pauses.measure(effort));
         sections.put("file", () -> FileRace.measure(effort, Path.of("tools/highwater"), Path.of("bench/target")));
         if (!sections.keySet().containsAll(List.of(args))) {
             System.err.println("usage: bench/run [" + String.join("|", sections.keySet()) + "]...");
-            System.err.println("       bench/run ratio hot|wide|churn|text|strings");
+            System.err.println("       bench/run ratio hot|mid|wide|churn|text|strings");
             System.exit(2);
         }
         for (String name : args.length == 0 ? sections.keySet() : List.of(args)) {
+            long start = System.nanoTime();
             String tables = Objects.requireNonNull(sections.get(name)).measure();
             System.out.println("\n## " + name + "\n\n" + tables);
             MarkedPage.replace(PAGE, name, tables);
+            System.err.println(name + " took " + Math.round((double) (System.nanoTime() - start) / 1e9) + " s");
         }
     }
 }

@@ -6,40 +6,44 @@ import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import org.openjdk.jmh.runner.RunnerException;
+import java.util.stream.DoubleStream;
 
-/** Memory per long key with a long maximum, wheel included, and the cost of ten times the keys. */
+/** Memory per long key with a long maximum, wheel included, as one filter grows. */
 final class MemoryPerKey {
+    private static final List<Integer> SIZES = List.of(1_000_000, 4_000_000, 40_000_000);
+
+    /** Keys between two looks for the worst case. It divides each size. */
+    private static final int STEP = 1000;
+
     private MemoryPerKey() {}
 
-    static String measure(Effort effort) throws IOException, InterruptedException, RunnerException {
-        var table = new Table("Keys", "Off-heap bytes per key", "Heap bytes per key", "Target of 64 off-heap");
-        for (int keys : new int[] {1_000_000, 4_000_000, 40_000_000, 1_450_000}) {
-            double[] bytes = Probe.MEMORY.once(effort, "filter", keys);
-            String outcome =
-                    keys == 1_450_000 ? "none: the worst case, just after growing" : Table.outcome(bytes[0] <= 64);
-            table.row(Table.number(keys), Table.number(bytes[0]), Table.number(bytes[1]), outcome);
+    static String measure(Effort effort) throws IOException, InterruptedException {
+        double[] bytes = Probe.MEMORY.once(effort, "filter");
+        var table = new Table("Keys", "Off-heap bytes a key", "Heap bytes a key");
+        for (int i = 0; i < SIZES.size(); i++) {
+            table.row(Table.number(SIZES.get(i)), Table.number(bytes[2 * i]), Table.number(bytes[2 * i + 1]));
         }
-        var wide = new Race("wide", effort);
-        var huge = new Race("huge", effort);
-        var contender = List.of("filter:arrays");
-        for (int round = 0; round < effort.rounds(); round++) {
-            wide.round(contender);
-            huge.round(contender);
-        }
-        Samples slowdown = wide.rate("filter:arrays").over(huge.rate("filter:arrays"));
-        return table + "\nWith 40 million keys a row takes " + slowdown
-                + " times as long as with 4 million, through the array call. The target of 2 is "
-                + Table.outcome(slowdown.median() <= 2) + ".\n";
+        table.row("The worst in between", Table.number(bytes[2 * SIZES.size()]), "");
+        return table.toString();
     }
 
-    /** Off-heap and heap bytes per key. */
-    static double[] probe(int keys) {
+    /** Off-heap and heap bytes a key at each size, and then the most off-heap bytes a key from the first size on. */
+    static double[] probe(Effort effort) {
+        DoubleStream.Builder figures = DoubleStream.builder();
         try (OrderFilter filter = emptyFilter().build()) {
             long heapBefore = liveHeap();
-            fill(filter, keys);
-            long heap = Math.max(0, liveHeap() - heapBefore);
-            return new double[] {(double) filter.counters().offHeapBytes() / keys, (double) heap / keys};
+            double worst = 0;
+            int keys = 0;
+            for (int size : SIZES) {
+                for (; keys < effort.scale(size); keys += STEP) {
+                    if (keys >= effort.scale(SIZES.get(0))) {
+                        worst = Math.max(worst, offHeapPerKey(filter));
+                    }
+                    fill(filter, keys, keys + STEP);
+                }
+                figures.add(offHeapPerKey(filter)).add((double) Math.max(0, liveHeap() - heapBefore) / keys);
+            }
+            return figures.add(Math.max(worst, offHeapPerKey(filter))).build().toArray();
         }
     }
 
@@ -47,14 +51,17 @@ final class MemoryPerKey {
         return OrderFilter.builder(Workload.named("wide").rule().build());
     }
 
-    static void fill(OrderFilter filter, int keys) {
-        for (int i = 0; i < keys; i++) {
+    /** Takes a filter that holds {@code from} keys up to {@code to}. */
+    static void fill(OrderFilter filter, int from, int to) {
+        for (int i = from; i < to; i++) {
             filter.offer(RowBlock.scramble(i), i, i);
         }
-        if (filter.counters().keysHeld() != keys) {
-            throw new IllegalStateException(
-                    "the filter holds " + filter.counters().keysHeld() + " keys of " + keys);
-        }
+        long held = filter.counters().keysHeld();
+        Probe.require(held == to, "the filter holds " + held + " keys of " + to);
+    }
+
+    private static double offHeapPerKey(OrderFilter filter) {
+        return (double) filter.counters().offHeapBytes() / (double) filter.counters().keysHeld();
     }
 
     private static long liveHeap() {

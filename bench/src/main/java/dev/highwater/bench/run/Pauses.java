@@ -1,7 +1,8 @@
 package dev.highwater.bench.run;
 
 import dev.highwater.OrderFilter;
-import dev.highwater.bench.Baseline;
+import dev.highwater.bench.AgronaLoop;
+import dev.highwater.bench.Entrant;
 import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
@@ -13,6 +14,8 @@ import java.util.function.LongSupplier;
 /** The longest stall while keys are born, while they all expire at once, and while a snapshot is taken. */
 final class Pauses {
     private static final Workload WORKLOAD = Workload.named("wide");
+    private static final int SNAPSHOT_KEYS = 1_000_000;
+    private static final int ROUNDS = 3;
 
     /** Rows between two readings of the clock. A stall is the longest that this many took. */
     private static final int STEP = 64;
@@ -24,55 +27,50 @@ final class Pauses {
     private Pauses() {}
 
     static String measure(Effort effort) throws IOException, InterruptedException {
-        List<List<Samples>> stalls = Probe.STALLS.rounds(effort, 4_000_000, "baseline", "filter", "reserved");
-        List<String> labels = List.of("Baseline", "`OrderFilter`", "`OrderFilter` after `reserve`");
+        List<List<Samples>> stalls = Probe.STALLS.rounds(effort, ROUNDS, "agrona", "filter", "reserved");
+        List<String> labels = List.of(Entrant.AGRONA.label(), "`OrderFilter`", "`OrderFilter` after `reserve`");
         var table = new Table("Milliseconds", "Longest stall, growing", "Longest stall, expiring", "Time to fill");
         for (int i = 0; i < labels.size(); i++) {
             List<Samples> figures = stalls.get(i);
             table.row(labels.get(i), "" + figures.get(0), "" + figures.get(1), "" + figures.get(2));
         }
-        Samples growing = stalls.get(0).get(0).over(stalls.get(1).get(0));
-        Samples expiring = stalls.get(0).get(1).over(stalls.get(1).get(1));
-        List<Samples> snapshot =
-                Probe.SNAPSHOT.rounds(effort, 1_000_000, "filter").get(0);
-        return table + "\nThe baseline's longest pause is " + growing + " times ours while growing ("
-                + Table.outcome(growing.median() >= 100) + ") and " + expiring + " times ours while expiring ("
-                + Table.outcome(expiring.median() >= 100) + "); the target is 100.\n\n"
-                + "A snapshot of a million keys pauses the filter for " + snapshot.get(0) + " ms the first time and "
-                + snapshot.get(1) + " ms the fifth. The target of 100 ms is "
-                + Table.outcome(snapshot.get(0).median() < 100) + ".\n";
+        List<Samples> snapshot = Probe.SNAPSHOT.rounds(effort, ROUNDS, "filter").get(0);
+        return table + "\nA snapshot of a million keys pauses the filter for " + snapshot.get(0)
+                + " ms the first time and " + snapshot.get(1) + " ms the fifth.\n";
     }
 
-    /** The baseline is on the wall clock, because its pauses are the collector's. Ours is on the thread's CPU clock. */
-    static double[] probeStalls(String subject, int keys) {
+    /** The rival is on the wall clock, because its pauses include the collector's. Ours is on the thread's CPU clock. */
+    static double[] probeStalls(Effort effort, String subject) {
+        int keys = effort.scale(WORKLOAD.keys());
         stalls(subject, keys / 10);
         return stalls(subject, keys);
     }
 
-    static double[] probeSnapshot(int keys) {
+    static double[] probeSnapshot(Effort effort) {
+        int keys = effort.scale(SNAPSHOT_KEYS);
         try (OrderFilter filter = MemoryPerKey.emptyFilter().build()) {
-            MemoryPerKey.fill(filter, keys);
+            MemoryPerKey.fill(filter, 0, keys);
             double[] millis = new double[5];
             for (int i = 0; i < millis.length; i++) {
                 long start = System.nanoTime();
                 long saved = filter.snapshot(new byte[0]).keyCount();
                 millis[i] = (System.nanoTime() - start) / 1e6;
-                require(saved == keys, "the snapshot lost keys");
+                Probe.require(saved == keys, "the snapshot lost keys");
             }
             return new double[] {millis[0], millis[4]};
         }
     }
 
     private static double[] stalls(String subject, int keys) {
-        if (subject.equals("baseline")) {
-            return growAndExpire(new Baseline(WORKLOAD)::offer, keys, System::nanoTime);
+        if (subject.equals("agrona")) {
+            return growAndExpire(new AgronaLoop(WORKLOAD)::offer, keys, System::nanoTime);
         }
         try (OrderFilter filter = MemoryPerKey.emptyFilter()
                 .reserve(subject.equals("reserved") ? keys : 0)
                 .build()) {
             double[] millis =
                     growAndExpire(filter::offer, keys, ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
-            require(filter.counters().keysExpired() == keys, "keys were left unexpired");
+            Probe.require(filter.counters().keysExpired() == keys, "keys were left unexpired");
             return millis;
         }
     }
@@ -96,11 +94,5 @@ final class Pauses {
             longest = Math.max(longest, clock.getAsLong() - start);
         }
         return longest / 1e6;
-    }
-
-    private static void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw new IllegalStateException(otherwise);
-        }
     }
 }

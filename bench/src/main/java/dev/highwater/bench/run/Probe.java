@@ -16,22 +16,20 @@ public enum Probe {
     STALLS,
     SNAPSHOT;
 
-    /** The child JVM: takes a probe, a subject and a size, and prints the numbers. */
+    /** The child JVM: takes a probe and a subject, and prints the numbers. */
     public static void main(String[] args) {
-        double[] figures = valueOf(args[0]).here(args[1], Integer.parseInt(args[2]));
+        double[] figures = valueOf(args[0]).here(Effort.FULL, args[1]);
         System.out.println(Arrays.stream(figures).mapToObj(Double::toString).collect(Collectors.joining(" ")));
     }
 
     /** Measures the subjects in turn, round after round. The result is indexed by subject, then by figure. */
-    List<List<Samples>> rounds(Effort effort, int size, String... subjects) throws IOException, InterruptedException {
+    List<List<Samples>> rounds(Effort effort, int rounds, String... subjects) throws IOException, InterruptedException {
         List<List<Samples>> all = Stream.<List<Samples>>generate(ArrayList::new)
                 .limit(subjects.length)
                 .toList();
-        // A hand-off depends on which cores the host gives out, which changes from run to run.
-        int rounds = this == LATENCY ? effort.rounds() * effort.rounds() : effort.rounds();
-        for (int round = 0; round < rounds; round++) {
+        for (int round = 0; round < effort.rounds(rounds); round++) {
             for (int subject = 0; subject < subjects.length; subject++) {
-                double[] figures = once(effort, subjects[subject], size);
+                double[] figures = once(effort, subjects[subject]);
                 for (int i = 0; i < figures.length; i++) {
                     if (round == 0) {
                         all.get(subject).add(new Samples());
@@ -43,30 +41,39 @@ public enum Probe {
         return all;
     }
 
-    double[] once(Effort effort, String subject, int size) throws IOException, InterruptedException {
-        if (effort == Effort.BRIEF) {
-            return here(subject, effort.scale(size));
-        }
+    double[] once(Effort effort, String subject) throws IOException, InterruptedException {
+        return effort == Effort.BRIEF ? here(effort, subject) : fork(Probe.class, name(), subject);
+    }
+
+    /** Runs a class in a fresh JVM, and returns the numbers that it prints. */
+    static double[] fork(Class<?> main, String... args) throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        String classPath = System.getProperty("java.class.path");
-        Process child = new ProcessBuilder(java, "-cp", classPath, Probe.class.getName(), name(), subject, "" + size)
+        var command = new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(args));
+        Process child = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (child.waitFor() != 0) {
-            throw new IOException(this + " of " + subject + " failed");
+            throw new IOException(main.getSimpleName() + " failed on " + List.of(args));
         }
         return Arrays.stream(output.strip().split(" "))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
     }
 
-    private double[] here(String subject, int size) {
+    static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalStateException(otherwise);
+        }
+    }
+
+    private double[] here(Effort effort, String subject) {
         return switch (this) {
-            case LATENCY -> Latency.probe(subject, size);
-            case MEMORY -> MemoryPerKey.probe(size);
-            case STALLS -> Pauses.probeStalls(subject, size);
-            case SNAPSHOT -> Pauses.probeSnapshot(size);
+            case LATENCY -> Latency.probe(effort, subject);
+            case MEMORY -> MemoryPerKey.probe(effort);
+            case STALLS -> Pauses.probeStalls(effort, subject);
+            case SNAPSHOT -> Pauses.probeSnapshot(effort);
         };
     }
 }

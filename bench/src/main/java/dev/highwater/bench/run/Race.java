@@ -1,14 +1,15 @@
 package dev.highwater.bench.run;
 
-import dev.highwater.bench.Contenders;
+import dev.highwater.bench.Entrant;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -20,88 +21,84 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class Race {
     final Workload workload;
 
+    private final Heat heat;
     private final Effort effort;
-    private final Map<String, Samples> rates = new HashMap<>();
-    private final Map<String, Samples> allocations = new HashMap<>();
+    private final Map<Entrant, Samples> rates = new EnumMap<>(Entrant.class);
+    private final Map<Entrant, Samples> allocations = new EnumMap<>(Entrant.class);
     private long expectedPasses = -1;
 
-    Race(String workload, Effort effort) {
-        this.workload = Workload.named(workload);
+    Race(Heat heat, Effort effort) {
+        workload = Workload.named(heat.workload());
+        this.heat = heat;
         this.effort = effort;
     }
 
-    /** Runs each contender that this build has, once. */
-    void round(List<String> contenders) throws IOException, RunnerException {
-        for (String contender : contenders) {
-            if (Contenders.isAvailable(contender)) {
-                run(contender);
-            }
+    /** Those that ran in any of the races. */
+    static List<Entrant> entrantsOf(List<Race> races) {
+        return Stream.of(Entrant.values())
+                .filter(entrant -> races.stream().anyMatch(race -> race.has(entrant)))
+                .toList();
+    }
+
+    void round(List<Entrant> entrants) throws IOException, RunnerException {
+        for (Entrant entrant : entrants) {
+            run(entrant);
         }
     }
 
-    Race rounds(List<String> contenders) throws IOException, RunnerException {
-        for (int round = 0; round < effort.rounds(); round++) {
-            round(contenders);
-        }
-        return this;
-    }
-
-    boolean has(String contender) {
-        return rates.containsKey(contender);
+    boolean has(Entrant entrant) {
+        return rates.containsKey(entrant);
     }
 
     /** Million rows a second. */
-    Samples rate(String contender) {
-        return Objects.requireNonNull(rates.get(contender), contender);
+    Samples rate(Entrant entrant) {
+        return Objects.requireNonNull(rates.get(entrant), entrant.name());
     }
 
-    Samples bytesPerRow(String contender) {
-        return Objects.requireNonNull(allocations.get(contender), contender);
+    double bytesPerRow(Entrant entrant) {
+        return Objects.requireNonNull(allocations.get(entrant), entrant.name()).median();
     }
 
-    private void run(String contender) throws IOException, RunnerException {
+    private void run(Entrant entrant) throws IOException, RunnerException {
         Path report = Files.createTempFile("highwater-passed", ".txt");
         try {
             RunResult result = new Runner(new OptionsBuilder()
                             .include(RowsBenchmark.class.getName())
-                            .param("contender", contender)
+                            .param("entrant", entrant.name())
                             .param("workload", workload.name())
                             .param("effort", effort.name())
                             .param("report", report.toString())
-                            .warmupIterations(effort.warmUpBlocks(workload))
-                            .measurementIterations(effort.timedBlocks(workload))
+                            .warmupIterations(effort.blocks(heat.warmUpMillions()))
+                            .measurementIterations(effort.blocks(heat.timedMillions()))
                             .forks(effort == Effort.FULL ? 1 : 0)
-                            .jvmArgs(Contenders.jvmFlags(contender).toArray(new String[0]))
+                            .jvmArgs(entrant.jvmFlags().toArray(new String[0]))
                             .addProfiler(GCProfiler.class)
                             .shouldFailOnError(true)
                             .verbosity(VerboseMode.SILENT)
                             .build())
                     .runSingle();
-            checkPasses(contender, Long.parseLong(Files.readString(report)));
-            record(contender, result);
+            checkPasses(entrant, Long.parseLong(Files.readString(report)));
+            record(entrant, result);
         } finally {
             Files.delete(report);
         }
     }
 
-    private void record(String contender, RunResult result) {
+    private void record(Entrant entrant, RunResult result) {
         double rate = 1000.0 * effort.blockRows() / result.getPrimaryResult().getScore();
         var allocated = result.getSecondaryResults().get("gc.alloc.rate.norm");
         double bytes = allocated == null ? Double.NaN : allocated.getScore() / effort.blockRows();
-        rates.computeIfAbsent(contender, unused -> new Samples()).add(rate);
-        allocations.computeIfAbsent(contender, unused -> new Samples()).add(bytes);
+        rates.computeIfAbsent(entrant, unused -> new Samples()).add(rate);
+        allocations.computeIfAbsent(entrant, unused -> new Samples()).add(bytes);
         if (effort == Effort.FULL) {
-            System.err.println(workload.name() + " " + contender + ": " + Table.number(rate) + " million rows/s");
+            System.err.println(workload.name() + " " + entrant + ": " + Table.number(rate) + " million rows/s");
         }
     }
 
-    private void checkPasses(String contender, long passed) {
-        if (contender.equals("floor")) {
-            return;
-        }
+    private void checkPasses(Entrant entrant, long passed) {
         if (expectedPasses >= 0 && passed != expectedPasses) {
             throw new IllegalStateException(
-                    contender + " passed " + passed + " rows of " + workload.name() + ", the others " + expectedPasses);
+                    entrant + " passed " + passed + " rows of " + workload.name() + ", the others " + expectedPasses);
         }
         expectedPasses = passed;
     }

@@ -1,7 +1,7 @@
 package dev.highwater.bench.run;
 
 import dev.highwater.bench.Contender;
-import dev.highwater.bench.Contenders;
+import dev.highwater.bench.Entrant;
 import dev.highwater.bench.RowBlock;
 import dev.highwater.bench.Workload;
 import java.io.IOException;
@@ -26,8 +26,8 @@ import org.openjdk.jmh.annotations.TearDown;
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 public class RowsBenchmark {
-    @Param("filter")
-    public String contender = "";
+    @Param("LONGS")
+    public Entrant entrant = Entrant.LONGS;
 
     @Param("hot")
     public String workload = "";
@@ -47,7 +47,7 @@ public class RowsBenchmark {
     public void open() {
         Workload scaled = effort.scale(Workload.named(workload));
         rows = new RowBlock(scaled, effort.blockRows());
-        subject = Contenders.create(contender, scaled);
+        subject = entrant.create(scaled);
     }
 
     @Setup(Level.Iteration)

@@ -26,6 +26,10 @@ final class Samples {
         return ratios;
     }
 
+    boolean sameAs(Samples other) {
+        return values.equals(other.values);
+    }
+
     /** The median, then the lowest and the highest. */
     @Override
     public String toString() {

@@ -1,7 +1,10 @@
 package dev.highwater.bench.run;
 
+import dev.highwater.bench.Entrant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 
 /** A Markdown table. */
 final class Table {
@@ -17,8 +20,17 @@ final class Table {
         return String.format(Locale.ROOT, value >= 100 ? "%,.0f" : value >= 10 ? "%.1f" : "%.2f", value);
     }
 
-    static String outcome(boolean met) {
-        return met ? "met" : "**missed**";
+    /** A line for each entrant and a column for each race, blank where it did not run. */
+    static Table grid(String title, List<Entrant> entrants, List<Race> races, BiFunction<Race, Entrant, Object> cell) {
+        List<String> header = new ArrayList<>(List.of(title));
+        races.forEach(race -> header.add("`" + race.workload.name() + "`"));
+        var table = new Table(header.toArray(new String[0]));
+        for (Entrant entrant : entrants) {
+            List<String> cells = new ArrayList<>(List.of(entrant.label()));
+            races.forEach(race -> cells.add(race.has(entrant) ? cell.apply(race, entrant).toString() : ""));
+            table.row(cells);
+        }
+        return table;
     }
 
     void row(String... cells) {

@@ -28,7 +28,7 @@ public final class StoredFilter implements Contender {
     public long judge(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
-            passed += filter.offer(rows.fill(row, i)).passed() ? 1 : 0;
+            passed += filter.offer(rows.fillLongs(row, i)).passed() ? 1 : 0;
         }
         return passed;
     }

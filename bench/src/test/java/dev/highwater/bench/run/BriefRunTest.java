@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.highwater.bench.Contenders;
+import dev.highwater.bench.Entrant;
 import dev.highwater.bench.Workload;
 import java.io.File;
 import java.nio.file.Files;
@@ -22,16 +22,20 @@ class BriefRunTest {
     void throughputFillsItsTablesAndChart() throws Exception {
         Path chart = scratch.resolve("chart.svg");
 
-        assertThat(Throughput.measure(Effort.BRIEF, chart)).contains("| Baseline: `HashMap` | ", "| `strings` |");
-        assertThat(Files.readString(chart)).contains("OrderFilter, arrays", "<rect x=");
-        assertThat(Throughput.measureTuning(Effort.BRIEF).lines()).hasSize(11);
+        assertThat(Throughput.measure(Effort.BRIEF, chart))
+                .contains("| Times the rival's speed | `hot` | `mid` | `wide` | `churn` | `text` | `strings` |")
+                .containsPattern("\\| `Engine` \\| [\\d.,]+ \\|  \\| [\\d.,]+ \\|  \\|  \\|  \\|")
+                .contains("| Bytes allocated a row | ");
+        assertThat(Files.readString(chart)).contains("OrderFilter, arrays", ">strings<", "<rect x=");
     }
 
     @Test
-    void flinkOperatorsAgree() throws Exception {
-        assumeTrue(Contenders.isAvailable("flink"), "needs -Ppeers");
+    void everyPeerHasItsLine() throws Exception {
+        assumeTrue(Entrant.FLINK.isAvailable(), "needs -Ppeers");
 
-        assertThat(Throughput.measureFlink(Effort.BRIEF).lines()).hasSize(4);
+        assertThat(Peers.measure(Effort.BRIEF))
+                .contains(Entrant.FLINK.label(), Entrant.OUR_FLINK.label(), Entrant.JET.label())
+                .contains(Entrant.CHRONICLE.label(), Entrant.STORED.label());
     }
 
     @Test
@@ -59,7 +63,7 @@ class BriefRunTest {
 
         assertThat(FileRace.measure(Effort.BRIEF, Path.of("../tools/highwater"), scratch)
                         .lines())
-                .hasSize(7);
+                .hasSize(6);
     }
 
     @Test

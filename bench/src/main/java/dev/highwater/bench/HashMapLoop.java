@@ -3,8 +3,8 @@ package dev.highwater.bench;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The {@link Baseline} for a key of a name and a venue, and two order columns. */
-final class TextBaseline implements Contender {
+/** The rival for text keys: a {@code HashMap} of mutable states and a queue of deadlines. */
+final class HashMapLoop implements Contender {
     private final Map<Key, State> states = new HashMap<>();
     private final LazyDeadlines<State> deadlines;
 
@@ -20,7 +20,7 @@ final class TextBaseline implements Contender {
         }
     }
 
-    TextBaseline(Workload workload) {
+    HashMapLoop(Workload workload) {
         deadlines = new LazyDeadlines<>(workload.expiry(), state -> states.remove(state.key));
     }
 
