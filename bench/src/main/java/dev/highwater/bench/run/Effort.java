@@ -2,7 +2,7 @@ package dev.highwater.bench.run;
 
 import dev.highwater.bench.Workload;
 
-/** How hard to measure. A brief run takes the same steps, in one JVM, and only its pass counts mean anything. */
+/** How hard to measure. A brief run takes the same steps, mostly in one JVM, and only its pass counts mean anything. */
 public enum Effort {
     FULL,
     BRIEF;

@@ -27,6 +27,8 @@ public final class Main {
         Map<String, Measurement> sections = new LinkedHashMap<>();
         sections.put("throughput", () -> Throughput.measure(effort, CHART));
         sections.put("peers", () -> Peers.measure(effort));
+        sections.put("rules", () -> SharedJvm.measure(effort));
+        sections.put("start", () -> FirstVerdict.measure(effort));
         sections.put("latency", () -> Latency.measure(effort));
         sections.put("memory", () -> MemoryPerKey.measure(effort));
         sections.put("pauses", () -> Pauses.measure(effort));

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 
 /** A measurement that wants a fresh JVM with default settings, and yields a few numbers. */
 public enum Probe {
+    SHARED_JVM,
     LATENCY,
     MEMORY,
     STALLS,
@@ -70,6 +71,7 @@ public enum Probe {
 
     private double[] here(Effort effort, String subject) {
         return switch (this) {
+            case SHARED_JVM -> SharedJvm.probe(effort, subject);
             case LATENCY -> Latency.probe(effort, subject);
             case MEMORY -> MemoryPerKey.probe(effort);
             case STALLS -> Pauses.probeStalls(effort, subject);

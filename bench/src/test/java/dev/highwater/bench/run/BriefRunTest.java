@@ -46,6 +46,16 @@ class BriefRunTest {
     }
 
     @Test
+    void eachRulePassesTheSameRowsAloneAndTogether() throws Exception {
+        assertThat(SharedJvm.measure(Effort.BRIEF).lines()).hasSize(5).last().asString().contains("`dropTies`");
+    }
+
+    @Test
+    void freshJvmReportsItsFirstVerdict() throws Exception {
+        assertThat(FirstVerdict.measure(Effort.BRIEF)).containsPattern("takes [\\d.,]+ ms");
+    }
+
+    @Test
     void ratioEndsWithTheWorkloadAndANumber() {
         assertThat(QuickRatio.measure(Workload.named("churn"), Effort.BRIEF).lines())
                 .last()
