@@ -45,7 +45,10 @@ abstract class OurFilter implements Contender {
         public long judge(RowBlock rows) {
             long passed = 0;
             for (int i = 0; i < rows.count; i++) {
-                passed += filter.offer(rows.keys[i], rows.orders[i], rows.times[i]).passed() ? 1 : 0;
+                passed += filter.offer(rows.keys[i], rows.orders[i], rows.times[i])
+                                .passed()
+                        ? 1
+                        : 0;
             }
             return passed;
         }

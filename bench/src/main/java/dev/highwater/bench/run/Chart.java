@@ -49,8 +49,7 @@ final class Chart {
 
     private static void drawPanel(StringBuilder svg, int left, int top, Race race, List<Entrant> entrants) {
         double[] rates = entrants.stream()
-                .mapToDouble(
-                        each -> race.has(each) ? race.rate(each).median() : 0)
+                .mapToDouble(each -> race.has(each) ? race.rate(each).median() : 0)
                 .toArray();
         double fastest = Arrays.stream(rates).max().orElseThrow();
         svg.append(text(left, top - 10, " font-weight='bold'", race.workload.name()));

@@ -24,7 +24,8 @@ public final class FirstVerdict {
                     .expireAfter(Duration.ofMinutes(10))
                     .build();
             try (OrderFilter filter = OrderFilter.builder(rule).build()) {
-                Verdict verdict = filter.offer(rule.newRow().set(symbol, "ACME").set(sequence, 42).eventTime(1_000));
+                Verdict verdict = filter.offer(
+                        rule.newRow().set(symbol, "ACME").set(sequence, 42).eventTime(1_000));
                 double millis = (double) (System.nanoTime() - start) / 1e6;
                 Probe.require(verdict.passed(), "the first row did not pass");
                 return millis;

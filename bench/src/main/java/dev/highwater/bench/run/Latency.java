@@ -37,7 +37,8 @@ final class Latency {
         var table = new Table("Microseconds", "p50", "p99", "p99.9", "p99.99", "max", "The Disruptor's p50 over this");
         for (int i = 0; i < labels.size(); i++) {
             List<Samples> figures = results.get(i);
-            Probe.require(figures.get(PERCENTILES).sameAs(rival.get(PERCENTILES)), labels.get(i) + " passed other rows");
+            Probe.require(
+                    figures.get(PERCENTILES).sameAs(rival.get(PERCENTILES)), labels.get(i) + " passed other rows");
             List<String> cells = new ArrayList<>(List.of(labels.get(i)));
             figures.subList(0, PERCENTILES).forEach(figure -> cells.add(Table.number(figure.median())));
             cells.add(i == 0 ? "" : rival.get(0).over(figures.get(0)).toString());

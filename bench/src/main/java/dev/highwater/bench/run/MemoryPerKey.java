@@ -61,7 +61,8 @@ final class MemoryPerKey {
     }
 
     private static double offHeapPerKey(OrderFilter filter) {
-        return (double) filter.counters().offHeapBytes() / (double) filter.counters().keysHeld();
+        return (double) filter.counters().offHeapBytes()
+                / (double) filter.counters().keysHeld();
     }
 
     private static long liveHeap() {

@@ -80,7 +80,8 @@ final class Pauses {
         long start = System.nanoTime();
         double growing = longestStep(keys, clock, i -> subject.offer(RowBlock.scramble(i), i, i));
         double fill = (System.nanoTime() - start) / 1e6;
-        double expiring = longestStep(keys, clock, i -> subject.offer(RowBlock.scramble(-2), i, 2 * WORKLOAD.expiry() + i));
+        double expiring =
+                longestStep(keys, clock, i -> subject.offer(RowBlock.scramble(-2), i, 2 * WORKLOAD.expiry() + i));
         return new double[] {growing, expiring, fill};
     }
 

@@ -34,17 +34,24 @@ final class Peers {
             }
             races.add(race);
         }
-        var table = new Table("Contender", "Workload", "Million rows a second", "Times slower than `OrderFilter`", "Bytes allocated a row");
+        var table = new Table(
+                "Contender",
+                "Workload",
+                "Million rows a second",
+                "Times slower than `OrderFilter`",
+                "Bytes allocated a row");
         var operators = new ArrayList<String>();
         for (Race race : races) {
             String workload = "`" + race.workload.name() + "`";
             for (Entrant entrant : Race.entrantsOf(List.of(race))) {
                 Samples rate = race.rate(entrant);
-                String slower = entrant == LONGS ? "" : race.rate(LONGS).over(rate).toString();
+                String slower =
+                        entrant == LONGS ? "" : race.rate(LONGS).over(rate).toString();
                 table.row(entrant.label(), workload, rate.toString(), slower, Table.number(race.bytesPerRow(entrant)));
             }
             operators.add(race.rate(OUR_FLINK).over(race.rate(FLINK)) + " on " + workload);
         }
-        return table + "\nOur Flink operator's speed over the hand-written one's: " + String.join(", ", operators) + ".\n";
+        return table + "\nOur Flink operator's speed over the hand-written one's: " + String.join(", ", operators)
+                + ".\n";
     }
 }

@@ -21,7 +21,8 @@ final class QuickRatio {
         List<Entrant> entrants = workload.isText()
                 ? List.of(rival, Entrant.ROW)
                 : List.of(rival, Entrant.ROW, Entrant.LONGS, Entrant.ARRAYS);
-        List<Contender> contenders = entrants.stream().map(each -> each.create(workload)).toList();
+        List<Contender> contenders =
+                entrants.stream().map(each -> each.create(workload)).toList();
         List<Samples> rates = entrants.stream().map(each -> new Samples()).toList();
         var rows = new RowBlock(workload, effort.blockRows());
         try {

@@ -27,7 +27,8 @@ final class Table {
         var table = new Table(header.toArray(new String[0]));
         for (Entrant entrant : entrants) {
             List<String> cells = new ArrayList<>(List.of(entrant.label()));
-            races.forEach(race -> cells.add(race.has(entrant) ? cell.apply(race, entrant).toString() : ""));
+            races.forEach(race ->
+                    cells.add(race.has(entrant) ? cell.apply(race, entrant).toString() : ""));
             table.row(cells);
         }
         return table;

@@ -29,7 +29,11 @@ final class Throughput {
         return "Measured on " + machine() + ".\n\n"
                 + Table.grid("Times the rival's speed", OURS, races, Throughput::overRival) + "\n"
                 + Table.grid("Million rows a second", all, races, Race::rate) + "\n"
-                + Table.grid("Bytes allocated a row", all, races, (race, entrant) -> Table.number(race.bytesPerRow(entrant)));
+                + Table.grid(
+                        "Bytes allocated a row",
+                        all,
+                        races,
+                        (race, entrant) -> Table.number(race.bytesPerRow(entrant)));
     }
 
     /** The loop that is fastest for the workload's keys. */

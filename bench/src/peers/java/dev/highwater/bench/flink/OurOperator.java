@@ -7,8 +7,8 @@ import dev.highwater.flink.RowFiller;
 /** The operator that {@link Highwater#filter} adds to a job. */
 public final class OurOperator extends OperatorDriver {
     public OurOperator(Workload workload) {
-        super(events -> Highwater.filter(events, workload.rule().build(), filler())
-                .passed());
+        super(events ->
+                Highwater.filter(events, workload.rule().build(), filler()).passed());
     }
 
     /** The filler captures its columns, as the manual's does, so that they travel with the rule. */

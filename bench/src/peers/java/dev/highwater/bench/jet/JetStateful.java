@@ -50,9 +50,10 @@ public final class JetStateful implements Contender {
 
     private static Pipeline pipeline(long expiry) {
         Pipeline pipeline = Pipeline.create();
-        pipeline.readFrom(SourceBuilder.timestampedStream("rows", context -> new BlockSource(context.hazelcastInstance()))
-                        .<Item>fillBufferFn(BlockSource::fill)
-                        .build())
+        pipeline.readFrom(
+                        SourceBuilder.timestampedStream("rows", context -> new BlockSource(context.hazelcastInstance()))
+                                .<Item>fillBufferFn(BlockSource::fill)
+                                .build())
                 .withNativeTimestamps(0)
                 .groupingKey(Item::key)
                 .mapStateful(

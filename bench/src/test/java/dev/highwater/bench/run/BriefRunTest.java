@@ -47,7 +47,11 @@ class BriefRunTest {
 
     @Test
     void eachRulePassesTheSameRowsAloneAndTogether() throws Exception {
-        assertThat(SharedJvm.measure(Effort.BRIEF).lines()).hasSize(5).last().asString().contains("`dropTies`");
+        assertThat(SharedJvm.measure(Effort.BRIEF).lines())
+                .hasSize(5)
+                .last()
+                .asString()
+                .contains("`dropTies`");
     }
 
     @Test
@@ -85,6 +89,8 @@ class BriefRunTest {
 
         assertThat(page)
                 .hasContent("<!-- bench/run a -->\nnew\n<!-- end -->\n<!-- bench/run b -->\nkept\n<!-- end -->\n");
-        assertThatIOException().isThrownBy(() -> MarkedPage.replace(page, "c", "")).withMessageContaining("no place");
+        assertThatIOException()
+                .isThrownBy(() -> MarkedPage.replace(page, "c", ""))
+                .withMessageContaining("no place");
     }
 }
