@@ -17,7 +17,7 @@ import org.HdrHistogram.Histogram;
 final class Latency {
     private static final long INTERVAL_NANOS = 1000;
     private static final long LONGEST_NANOS = 60_000_000_000L;
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 3;
 
     /** A million rows take a second. Beside two spinning threads on two cores, the compiler needs several to finish. */
     private static final int WARM_UP_MILLIONS = 5;
