@@ -234,7 +234,7 @@ public final class Pipeline implements AutoCloseable {
 
     /** Every key in the table must be alive. */
     private SavedState capture(byte[] position) {
-        ByteBuffer saved = timeline.save(timeline.newBuffer());
+        ByteBuffer saved = timeline.save();
         byte[] time = new byte[saved.remaining()];
         saved.get(time);
         var packer = new SavedKeys.Packer();

@@ -39,13 +39,14 @@ public final class SavedKeys {
 
     public static final class Packer {
         private final List<long[]> blocks = new ArrayList<>();
-        private final long[] open = new long[MAX_BLOCK_WORDS];
+        private long[] open = new long[0];
         private int used;
         private long count;
 
         public void add(Words key, Words maximum, long seen) {
-            if (used + 2 + key.length() + maximum.length() > open.length) {
-                seal();
+            int length = 2 + key.length() + maximum.length();
+            if (used + length > open.length) {
+                makeRoom(length);
             }
             open[used++] = (long) key.length() << Integer.SIZE | maximum.length();
             open[used++] = seen;
@@ -59,6 +60,16 @@ public final class SavedKeys {
                 seal();
             }
             return new SavedKeys(blocks, count);
+        }
+
+        /** The open block doubles up to its full size, so that a few keys cost little. */
+        private void makeRoom(int length) {
+            if (used + length > MAX_BLOCK_WORDS) {
+                seal();
+            }
+            if (used + length > open.length) {
+                open = Arrays.copyOf(open, Math.min(2 * (used + length), MAX_BLOCK_WORDS));
+            }
         }
 
         private void append(Words words) {

@@ -127,6 +127,10 @@ final class Partitions {
         return idle == members.size() ? highest : lowestActive;
     }
 
+    int count() {
+        return members.size();
+    }
+
     void save(ByteBuffer out) {
         out.putShort((short) members.size());
         for (int i = 0; i < members.size(); i++) {

@@ -40,7 +40,11 @@ public final class Timeline {
 
     /** A buffer large enough for {@link #save}. */
     public ByteBuffer newBuffer() {
-        return ByteBuffer.allocate(18 + timing.partitionLimit() * Partitions.MAX_SAVED_BYTES);
+        return bufferFor(timing.partitionLimit());
+    }
+
+    private static ByteBuffer bufferFor(int partitions) {
+        return ByteBuffer.allocate(18 + partitions * Partitions.MAX_SAVED_BYTES);
     }
 
     /** The watermark in what {@link #save} wrote. */
@@ -127,6 +131,11 @@ public final class Timeline {
             partitions.declare(id);
         }
         changed();
+    }
+
+    /** Saves to a new buffer, sized for the partitions that there are now. */
+    public ByteBuffer save() {
+        return save(bufferFor(partitions.count()));
     }
 
     /** Fills the buffer and flips it. */
