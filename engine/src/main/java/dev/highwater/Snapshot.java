@@ -44,7 +44,10 @@ public final class Snapshot {
      * Replaces the file atomically, and syncs it to disk. After a crash it holds the old snapshot or this one. A
      * file should have one writer at a time.
      *
-     * @throws IOException if it cannot be written; the old file is then untouched
+     * <p>A symbolic link is written through. The file keeps its POSIX permissions, and its owner and group as far as
+     * this process may give them.
+     *
+     * @throws IOException if it cannot be written or synced; the file is then the old one, or this snapshot whole
      */
     public void writeTo(Path file) throws IOException {
         SnapshotFile.write(state, file);

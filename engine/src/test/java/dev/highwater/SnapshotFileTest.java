@@ -5,6 +5,7 @@ import static dev.highwater.Rules.SYMBOL;
 import static dev.highwater.Rules.bySymbol;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,6 +16,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,6 +25,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SnapshotFileTest {
     private static final int VERSION_OFFSET = 8;
@@ -115,6 +119,55 @@ class SnapshotFileTest {
 
         assertThat(Snapshot.read(file).keyCount()).isEqualTo(5);
         assertThat(Files.getPosixFilePermissions(file)).isEqualTo(ownerOnly);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void linkToAFileThatDoesNotExistYetIsWrittenThrough() throws IOException {
+        Path volume = Files.createDirectory(directory.resolve("volume"));
+        Files.createSymbolicLink(volume.resolve("current"), Path.of("first"));
+        Path link = Files.createSymbolicLink(directory.resolve("link"), Path.of("volume/current"));
+
+        snapshotOf(5).writeTo(link);
+
+        assertThat(link).isSymbolicLink();
+        assertThat(Snapshot.read(volume.resolve("first")).keyCount()).isEqualTo(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"link", "unmounted/state"})
+    @DisabledOnOs(OS.WINDOWS)
+    void linkThatCannotBeFollowedIsRefusedAndKept(String destination) throws IOException {
+        Path link = Files.createSymbolicLink(directory.resolve("link"), Path.of(destination));
+
+        assertThatThrownBy(() -> snapshotOf(1).writeTo(link)).isInstanceOf(IOException.class);
+
+        assertThat(link).isSymbolicLink();
+        assertThat(directory.toFile().list()).containsExactlyInAnyOrder("state", "link");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void replacingAFileKeepsItsOwnerAndGroup() throws IOException {
+        assumeTrue(Files.getAttribute(file, "unix:uid").equals(0), "only root may give a file away");
+        Files.setAttribute(file, "unix:uid", 1234);
+        Files.setAttribute(file, "unix:gid", 5678);
+
+        snapshotOf(5).writeTo(file);
+
+        assertThat(Files.readAttributes(file, "unix:uid,gid")).isEqualTo(Map.of("uid", 1234, "gid", 5678));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void readOnlyFileIsReplacedAndStaysReadOnly() throws IOException {
+        var readOnly = PosixFilePermissions.fromString("r--r-----");
+        Files.setPosixFilePermissions(file, readOnly);
+
+        snapshotOf(5).writeTo(file);
+
+        assertThat(Snapshot.read(file).keyCount()).isEqualTo(5);
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(readOnly);
     }
 
     private void assertCorruptionsRefused(int... masks) throws IOException {

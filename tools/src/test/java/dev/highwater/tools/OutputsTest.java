@@ -12,8 +12,11 @@ import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -67,6 +70,31 @@ class OutputsTest {
         assertThat(target).content().isEqualTo("v\n2\n");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(target)))
                 .isEqualTo("rw-------");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-o", "--dropped", "--rejected", "--stats", "--state"})
+    @DisabledOnOs(OS.WINDOWS)
+    void replacementKeepsOwnerAndGroup(String flag) throws IOException {
+        assumeTrue(Files.getAttribute(folder, "unix:uid").equals(0), "only root may give a file away");
+        Path file = folder.resolve("file");
+        Run.of(ROWS, "filter --order v {} {}", flag, file).succeeds();
+        Files.setAttribute(file, "unix:uid", 1234);
+        Files.setAttribute(file, "unix:gid", 5678);
+
+        Run.of(ROWS, "filter --order v {} {}", flag, file).succeeds();
+
+        assertThat(Files.readAttributes(file, "unix:uid,gid")).isEqualTo(Map.of("uid", 1234, "gid", 5678));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void loopOfLinksIsRefusedAndKept() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("link"));
+
+        Run.of(ROWS, "filter --order v -o {}", link).fails(1, "too many levels of symbolic links");
+
+        assertThat(link).isSymbolicLink();
     }
 
     @Test

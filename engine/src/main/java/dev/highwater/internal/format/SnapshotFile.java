@@ -7,15 +7,12 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -37,28 +34,16 @@ public final class SnapshotFile {
     private SnapshotFile() {}
 
     public static void write(SavedState state, Path file) throws IOException {
-        boolean replacing = Files.exists(file);
-        Path target = replacing ? file.toRealPath() : file.toAbsolutePath();
+        Path target = Disk.resolve(file);
         removeLeftovers(target);
-        Path temporary = target.resolveSibling(target.getFileName() + "."
-                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        try {
-            try (var channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                if (replacing && isPosix(target)) {
-                    Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
-                }
-                writeContents(state, channel);
-                channel.force(true);
+        String suffix = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        try (var replacement = Replacement.begin(target, target.getFileName() + "." + suffix + ".tmp")) {
+            try (var out = Files.newOutputStream(replacement.temporary(), StandardOpenOption.WRITE)) {
+                writeContents(state, out);
             }
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(temporary);
-        }
-        // The new name is durable only once its directory is. Other systems cannot open a directory to sync it.
-        if (isPosix(target)) {
-            try (var directory = FileChannel.open(target.getParent())) {
-                directory.force(true);
-            }
+            replacement.sync();
+            replacement.commit();
+            replacement.syncName();
         }
     }
 
@@ -95,10 +80,9 @@ public final class SnapshotFile {
         }
     }
 
-    private static void writeContents(SavedState state, FileChannel channel) throws IOException {
+    private static void writeContents(SavedState state, OutputStream file) throws IOException {
         var checksum = new CRC32C();
-        var out = new DataOutputStream(
-                new CheckedOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)), checksum));
+        var out = new DataOutputStream(new CheckedOutputStream(new BufferedOutputStream(file), checksum));
         out.write(MAGIC);
         out.writeInt(Format.SNAPSHOT.version);
         for (byte[] section : List.of(state.rule().encode(Format.SNAPSHOT), state.timeline(), state.position())) {
@@ -106,8 +90,9 @@ public final class SnapshotFile {
             out.write(section);
         }
         out.writeLong(state.keys().count);
-        ByteBuffer bytes = ByteBuffer.allocate(SavedKeys.MAX_BLOCK_WORDS * Long.BYTES);
+        ByteBuffer bytes = ByteBuffer.allocate(0);
         for (long[] block : state.keys().blocks) {
+            bytes = withRoomFor(block.length, bytes);
             bytes.asLongBuffer().put(block);
             out.writeInt(block.length);
             out.write(bytes.array(), 0, block.length * Long.BYTES);
@@ -137,11 +122,12 @@ public final class SnapshotFile {
     private static SavedKeys readKeys(DataInputStream in) throws IOException {
         long count = in.readLong();
         List<long[]> blocks = new ArrayList<>();
-        ByteBuffer bytes = ByteBuffer.allocate(SavedKeys.MAX_BLOCK_WORDS * Long.BYTES);
+        ByteBuffer bytes = ByteBuffer.allocate(0);
         for (int words = in.readInt(); words != 0; words = in.readInt()) {
             if (words < 0 || words > SavedKeys.MAX_BLOCK_WORDS) {
                 throw corrupt();
             }
+            bytes = withRoomFor(words, bytes);
             in.readFully(bytes.array(), 0, words * Long.BYTES);
             long[] block = new long[words];
             bytes.asLongBuffer().get(block);
@@ -150,8 +136,8 @@ public final class SnapshotFile {
         return new SavedKeys(blocks, count);
     }
 
-    private static boolean isPosix(Path path) {
-        return Files.getFileAttributeView(path, PosixFileAttributeView.class) != null;
+    private static ByteBuffer withRoomFor(int words, ByteBuffer bytes) {
+        return words * Long.BYTES <= bytes.capacity() ? bytes : ByteBuffer.allocate(words * Long.BYTES);
     }
 
     private static StateException corrupt() {

@@ -1,7 +1,10 @@
 package dev.highwater.tools.io;
 
+import dev.highwater.internal.format.Disk;
+import dev.highwater.internal.format.Replacement;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -9,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that a run writes. Files are replaced by {@link #commit()}, and are otherwise left as they were. */
@@ -16,7 +20,7 @@ public final class Outputs implements AutoCloseable {
     private final Console console;
     private final Map<Path, String> taken = new LinkedHashMap<>();
     private final List<Output> opened = new ArrayList<>();
-    private final List<Draft> drafts = new ArrayList<>();
+    private final List<Pending> pending = new ArrayList<>();
     private final List<String> toReplace = new ArrayList<>();
     private @Nullable Output standard;
     private boolean durable;
@@ -66,7 +70,7 @@ public final class Outputs implements AutoCloseable {
             throw Failure.usage(flag + " " + name + " is not a regular file. Name one that is.");
         }
         try {
-            Path file = Draft.resolve(name);
+            Path file = Disk.resolve(name);
             take(flag + " " + name, file, "named by " + flag);
             return file;
         } catch (IOException e) {
@@ -112,10 +116,15 @@ public final class Outputs implements AutoCloseable {
     }
 
     private Path draft(Path name) throws IOException {
-        Draft draft = Draft.of(name);
-        drafts.add(draft);
-        draft.path().toFile().deleteOnExit();
-        return draft.path();
+        Path target = Disk.resolve(name);
+        if (Files.exists(target) && !Files.isWritable(target)) {
+            throw new AccessDeniedException(name.toString());
+        }
+        String suffix = Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Replacement replacement = Replacement.begin(target, ".highwater-" + suffix);
+        pending.add(new Pending(name, replacement));
+        replacement.temporary().toFile().deleteOnExit();
+        return replacement.temporary();
     }
 
     private void take(String name, Path file, String role) {
@@ -147,12 +156,12 @@ public final class Outputs implements AutoCloseable {
         flush();
         opened.forEach(Output::close);
         if (durable) {
-            forEachDraft(Draft::sync);
+            forEachPending(Replacement::sync);
         }
-        forEachDraft(draft -> {
-            draft.replaceTarget();
+        forEachPending(replacement -> {
+            replacement.commit();
             if (durable) {
-                draft.syncFolder();
+                replacement.syncName();
             }
         });
     }
@@ -163,21 +172,24 @@ public final class Outputs implements AutoCloseable {
         try {
             opened.forEach(Output::close);
         } finally {
-            forEachDraft(draft -> Files.deleteIfExists(draft.path()));
+            forEachPending(Replacement::close);
         }
     }
 
-    private void forEachDraft(Step step) {
-        for (Draft draft : drafts) {
+    private void forEachPending(Step step) {
+        for (Pending file : pending) {
             try {
-                step.apply(draft);
+                step.apply(file.replacement());
             } catch (IOException e) {
-                throw Failure.io(draft.name(), "write", e);
+                throw Failure.io(file.name(), "write", e);
             }
         }
     }
 
+    /** A replacement under way, and what the user called its file. */
+    private record Pending(Path name, Replacement replacement) {}
+
     private interface Step {
-        void apply(Draft draft) throws IOException;
+        void apply(Replacement replacement) throws IOException;
     }
 }
