@@ -14,6 +14,10 @@ record Change(int kind, ByteBuffer progress, ByteBuffer key, ByteBuffer value) {
     /** The map was whole and on disk. The value is its number of keys. */
     static final int CLOSE = 5;
 
+    static Change advanceTo(ByteBuffer progress) {
+        return new Change(ADVANCE, progress, RedoLog.NOTHING, RedoLog.NOTHING);
+    }
+
     /** Whether this change, which may have been cut short, makes the map's entry for the key void. */
     boolean supersedes(ByteBuffer storedKey) {
         return kind == CLEAR || ((kind == PUT || kind == REMOVE) && key.equals(storedKey));

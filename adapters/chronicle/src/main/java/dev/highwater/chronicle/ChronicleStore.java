@@ -54,6 +54,7 @@ public final class ChronicleStore implements Store {
 
     @Override
     public byte[] progress() {
+        onDisk("open", store()::load);
         return store().progress();
     }
 

@@ -2,8 +2,10 @@ package dev.highwater.chronicle;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 import net.openhft.chronicle.bytes.BytesStore;
@@ -12,12 +14,14 @@ import net.openhft.chronicle.hash.AbstractData;
 import net.openhft.chronicle.map.ChronicleMap;
 import net.openhft.chronicle.map.ExternalMapQueryContext;
 import net.openhft.chronicle.map.MapEntry;
+import net.openhft.chronicle.map.VanillaChronicleMap;
 import org.jspecify.annotations.Nullable;
 
 /** A new persisted Chronicle Map, for writing. Each value ends in a CRC-32C of its key and itself. */
 final class KeyMap implements AutoCloseable {
     final MapSize size;
 
+    private final Path file;
     private final ChronicleMap<byte[], byte[]> map;
     private final ByteBuffer entry = ByteBuffer.allocate(RedoLog.SLOT_BYTES);
     private final Span keySpan = new Span(entry.array());
@@ -26,6 +30,7 @@ final class KeyMap implements AutoCloseable {
 
     /** Replaces the file. */
     KeyMap(Path file, MapSize size) throws IOException {
+        this.file = file;
         this.size = size;
         Files.deleteIfExists(file);
         map = ChronicleMap.of(byte[].class, byte[].class)
@@ -84,6 +89,15 @@ final class KeyMap implements AutoCloseable {
 
     void clear() {
         map.clear();
+    }
+
+    /** Waits for the disk. Syncing a file promises nothing for its mapped pages, so those go first. */
+    void sync() throws IOException {
+        // Chronicle ignores a failed msync, and Linux then reports the failure only to channels that were already open.
+        try (var channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            ((VanillaChronicleMap<?, ?, ?>) map).msync();
+            channel.force(true);
+        }
     }
 
     long count() {

@@ -52,13 +52,24 @@ final class OpenStore implements Closeable {
         return saved == null ? null : bytesOf(saved.header());
     }
 
+    /** Final only after {@link #load}, which may leave out the last change. */
     byte[] progress() {
         return bytesOf(Objects.requireNonNull(saved).last().progress());
     }
 
     /** Builds the next generation's map, unless that is done. Opening leaves it until the rule is accepted. */
     void load() throws IOException {
-        if (keys == null) {
+        if (keys != null) {
+            return;
+        }
+        try {
+            build(size);
+        } catch (IOException noRoom) {
+            // The change that the map could not grow for may still not fit. Its row was never delivered, so it can go.
+            if (saved == null || !Recovery.missedTheMap(directory.map(saved.generation()), saved.last())) {
+                throw noRoom;
+            }
+            saved = saved.withoutLast();
             build(size);
         }
     }
@@ -73,7 +84,7 @@ final class OpenStore implements Closeable {
     }
 
     void commit(ByteBuffer header, ByteBuffer progress) throws IOException {
-        StoreDirectory.sync(directory.map(generation()));
+        keys().sync();
         RedoLog.create(directory.nextLog(), generation(), header, progress);
         directory.commitGeneration(generation());
         log = new RedoLog(directory.log(), progress);
@@ -145,7 +156,7 @@ final class OpenStore implements Closeable {
 
     /** The map reaches the disk before the log says that it has. */
     private void seal(RedoLog open) throws IOException {
-        StoreDirectory.sync(directory.map(generation()));
+        keys().sync();
         open.append(
                 Change.CLOSE, RedoLog.NOTHING, ByteBuffer.allocate(Long.BYTES).putLong(0, keys().count()));
         open.sync();

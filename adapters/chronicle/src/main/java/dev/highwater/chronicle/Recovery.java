@@ -1,5 +1,6 @@
 package dev.highwater.chronicle;
 
+import dev.highwater.internal.format.FileAccess;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -15,6 +16,8 @@ final class Recovery {
             var keys = new KeyMap(to, attempt);
             boolean complete = false;
             try {
+                FileAccess.copy(from, to);
+                StoreDirectory.keepWritable(to);
                 complete = copy(from, last, keys);
                 if (complete) {
                     return keys;
@@ -24,6 +27,15 @@ final class Recovery {
                     keys.close();
                 }
             }
+        }
+    }
+
+    /** Whether the change is a put that left no trace in the map, which therefore holds the state before it. */
+    static boolean missedTheMap(Path map, Change last) throws IOException {
+        try (var reader = new MapReader(map)) {
+            return last.kind() == Change.PUT
+                    && reader.forEach((key, value) -> !(key.equals(last.key()) && value.equals(last.value())))
+                    && reader.unreadable() == 0;
         }
     }
 

@@ -3,6 +3,7 @@ package dev.highwater.chronicle;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.highwater.internal.format.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.VarHandle;
@@ -13,6 +14,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.agrona.BufferUtil;
 
@@ -51,8 +55,12 @@ final class RedoLog implements AutoCloseable {
     private int progressEnd;
     private long sequence;
 
-    /** What a log says: which map goes with it, the filter's header, and the last change. */
-    record Contents(long generation, ByteBuffer header, Change last) {}
+    /** What a log says: which map goes with it, the filter's header, the last change, and the progress before that. */
+    record Contents(long generation, ByteBuffer header, Change last, ByteBuffer earlierProgress) {
+        Contents withoutLast() {
+            return new Contents(generation, header, Change.advanceTo(earlierProgress), earlierProgress);
+        }
+    }
 
     /** Maps a file that {@link #create} made with this progress. */
     RedoLog(Path file, ByteBuffer progress) throws IOException {
@@ -71,7 +79,7 @@ final class RedoLog implements AutoCloseable {
         putField(out, header);
         putField(out, progress);
         out.putInt(PREAMBLE_CRC_AT, checksum(new CRC32C(), out, GENERATION_AT, preambleBytes));
-        StoreDirectory.sync(Files.write(file, out.array()));
+        Disk.sync(Files.write(file, out.array()));
     }
 
     static Contents read(Path file) throws IOException {
@@ -83,16 +91,18 @@ final class RedoLog implements AutoCloseable {
         }
         long generation = in.position(GENERATION_AT).getLong();
         ByteBuffer header = getField(in);
-        var last = new Change(Change.ADVANCE, getField(in), NOTHING, NOTHING);
-        long latest = 0;
-        for (int at = preambleBytes; at < in.limit(); at += SLOT_BYTES) {
-            ByteBuffer slot = in.slice(at, SLOT_BYTES);
-            if (slot.getLong(0) > latest && isWhole(slot)) {
-                latest = slot.getLong(0);
-                last = new Change(slot.position(KIND_AT).getInt(), getField(slot), getField(slot), getField(slot));
-            }
+        Change last = Change.advanceTo(getField(in));
+        ByteBuffer earlierProgress = last.progress();
+        List<ByteBuffer> changes = Stream.of(
+                        in.slice(preambleBytes, SLOT_BYTES), in.slice(preambleBytes + SLOT_BYTES, SLOT_BYTES))
+                .filter(slot -> slot.getLong(0) > 0 && isWhole(slot))
+                .sorted(Comparator.comparingLong(slot -> slot.getLong(0)))
+                .toList();
+        for (ByteBuffer slot : changes) {
+            earlierProgress = last.progress();
+            last = new Change(slot.position(KIND_AT).getInt(), getField(slot), getField(slot), getField(slot));
         }
-        return new Contents(generation, header, last);
+        return new Contents(generation, header, last, earlierProgress);
     }
 
     /** Sets the progress that changes carry from now on. */

@@ -1,15 +1,15 @@
 package dev.highwater.chronicle;
 
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.highwater.internal.format.Disk;
+import dev.highwater.internal.format.Replacement;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,7 +36,7 @@ final class StoreDirectory implements Closeable {
             if (Files.exists(given)) {
                 throw new Refusal("it is a file, and a store is a directory. Choose another path.");
             }
-            Files.createDirectories(given);
+            Disk.createDirectories(given);
         }
         Path path = given.toRealPath();
         requireStoreOrEmpty(names(path));
@@ -53,11 +53,9 @@ final class StoreDirectory implements Closeable {
         }
     }
 
-    /** Waits until the file's pages are on disk, including those written through a mapping. */
-    static void sync(Path file) throws IOException {
-        try (var channel = FileChannel.open(file, WRITE)) {
-            channel.force(true);
-        }
+    /** A file takes the permissions of the one before it, which may have come from a read-only backup. */
+    static void keepWritable(Path file) {
+        file.toFile().setWritable(true);
     }
 
     Path log() {
@@ -72,17 +70,22 @@ final class StoreDirectory implements Closeable {
         return path.resolve("highwater-" + generation + ".map");
     }
 
-    /** Marks a generation as under way, which tells an interrupted creation from a store that has lost its log. */
+    /**
+     * Marks a generation as under way, which tells an interrupted creation from a store that has lost its log. The mark
+     * holds the room of the next log, so that a map cannot take it.
+     */
     void startGeneration() throws IOException {
-        Files.write(nextLog(), new byte[0]);
-        syncNames();
+        Files.write(nextLog(), new byte[Files.exists(log()) ? (int) Files.size(log()) : 0]);
+        Disk.syncName(nextLog());
     }
 
     /** Switches to the next log and the map that it names, in one step. Both must be on disk. */
     void commitGeneration(long generation) throws IOException {
-        syncNames();
-        Files.move(nextLog(), log(), StandardCopyOption.ATOMIC_MOVE);
-        syncNames();
+        Disk.syncName(map(generation));
+        var replacement = new Replacement(log(), nextLog());
+        replacement.commit();
+        replacement.syncName();
+        keepWritable(log());
         for (String name : names(path)) {
             if (isMap(name) && !path.resolve(name).equals(map(generation))) {
                 Files.delete(path.resolve(name));
@@ -104,15 +107,6 @@ final class StoreDirectory implements Closeable {
             lock.close();
         } finally {
             System.clearProperty(claim(path));
-        }
-    }
-
-    private void syncNames() throws IOException {
-        // Only POSIX systems can open a directory.
-        if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (var channel = FileChannel.open(path, READ)) {
-                channel.force(true);
-            }
         }
     }
 

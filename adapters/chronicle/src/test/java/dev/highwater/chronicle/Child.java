@@ -29,9 +29,28 @@ final class Child {
 
     /** Runs it to its end and returns what it printed. */
     static String output(List<String> flags, Class<?> main, Path directory) throws IOException, InterruptedException {
-        Process process = of(flags, main, directory).start();
+        return output(List.of(), flags, main, directory);
+    }
+
+    /** The same, under a command that sets the JVM's surroundings and then runs it. */
+    static String output(List<String> wrapper, List<String> flags, Class<?> main, Path directory)
+            throws IOException, InterruptedException {
+        ProcessBuilder builder = of(flags, main, directory);
+        builder.command().addAll(0, wrapper);
+        Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         process.waitFor();
         return output;
+    }
+
+    /** Whether this system has the wrapper and lets it run. */
+    static boolean canRunUnder(List<String> wrapper) throws InterruptedException {
+        var builder = new ProcessBuilder(new ArrayList<>(wrapper));
+        builder.command().add("true");
+        try {
+            return builder.start().waitFor() == 0;
+        } catch (IOException absent) {
+            return false;
+        }
     }
 }

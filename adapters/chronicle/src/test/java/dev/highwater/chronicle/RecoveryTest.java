@@ -171,6 +171,19 @@ class RecoveryTest {
     }
 
     @Test
+    void onlyAPutThatLeftNoTraceInTheMapMayBeLeftOutForLackOfRoom() throws IOException {
+        crashAround(filter -> filter.offer(KEY, 9, 50));
+        Change put = RedoLog.read(after.resolve(StoreDirectory.LOG)).last();
+
+        assertThat(Recovery.missedTheMap(mapFile(before), put)).isTrue();
+        assertThat(Recovery.missedTheMap(mapFile(after), put)).as("written").isFalse();
+        Damage.flip(mapFile(after), Damage.find(mapFile(after), KEY) + 17);
+        assertThat(Recovery.missedTheMap(mapFile(after), put))
+                .as("half written")
+                .isFalse();
+    }
+
+    @Test
     void endOfInputExpiresTheKeysButIsNotStored() {
         try (OrderFilter filter = open(RULE, temporary)) {
             filter.offer(1, 5, 7);
