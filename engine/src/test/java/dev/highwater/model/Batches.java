@@ -9,11 +9,14 @@ public final class Batches {
     /** How many steps from this one on can go in one call: a command, or rows that can share a clock reading. */
     public static int size(Spec spec, List<Step> steps, int from, int limit) {
         Step first = steps.get(from);
-        long rows = steps.subList(from, steps.size()).stream()
-                .limit(limit)
-                .takeWhile(step -> step.kind() == Step.Kind.ROW)
-                .takeWhile(step -> !spec.usesWallClock() || step.clock() == first.clock())
-                .count();
-        return (int) Math.max(1, rows);
+        int rows = 0;
+        while (rows < limit && from + rows < steps.size() && canJoin(spec, first, steps.get(from + rows))) {
+            rows++;
+        }
+        return Math.max(1, rows);
+    }
+
+    private static boolean canJoin(Spec spec, Step first, Step step) {
+        return step.kind() == Step.Kind.ROW && (!spec.usesWallClock() || step.clock() == first.clock());
     }
 }

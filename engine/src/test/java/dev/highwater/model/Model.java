@@ -10,11 +10,14 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.PriorityQueue;
+import java.util.Queue;
 
-/** The rule, step by step, with boxed values and no thought for speed. A key is reported the moment it dies. */
+/** The rule, step by step, with boxed values and plain collections. A key is reported the moment it dies. */
 public final class Model {
-    public record Life(List<Object> key, List<Object> maximum, BigInteger seen, long lastRow) {}
+    public record Life(List<Object> key, List<Object> maximum, BigInteger seen) {}
+
+    private record Due(List<Object> key, BigInteger deadline) {}
 
     public final Transcript transcript = new Transcript();
 
@@ -22,20 +25,38 @@ public final class Model {
     private final List<Column> orderColumns;
     private final ModelTime time;
     private final Map<List<Object>, Life> alive = new HashMap<>();
-    private final TreeSet<Life> oldestFirst =
-            new TreeSet<>(Comparator.comparing(Life::seen).thenComparingLong(Life::lastRow));
+
+    /** When to look at each key again. By then it may have been renewed or forgotten. */
+    private final Queue<Due> agenda = new PriorityQueue<>(Comparator.comparing(Due::deadline));
+
     private BigInteger reported = ModelTime.BEGINNING;
 
     public Model(Spec spec) {
+        this(spec, new ModelTime(spec));
+    }
+
+    private Model(Spec spec, ModelTime time) {
         this.spec = spec;
+        this.time = time;
         orderColumns = Ranking.columns(spec.orders);
-        time = new ModelTime(spec);
     }
 
     public static Model after(Spec spec, List<Step> steps) {
         var model = new Model(spec);
         steps.forEach(model::apply);
         return model;
+    }
+
+    /**
+     * A filter that starts from this one's saved state, under a compatible rule. Its transcript begins with the keys that
+     * are dead under that rule. The key limit is not applied to the others.
+     */
+    public Model resumedUnder(Spec next) {
+        var resumed = new Model(next, time.resumedUnder(next));
+        resumed.reported = resumed.shownWatermark().max(ModelTime.BEGINNING);
+        alive.values().forEach(resumed::put);
+        resumed.reportWatermark();
+        return resumed;
     }
 
     public void apply(Step step) {
@@ -84,7 +105,7 @@ public final class Model {
         if (life == null) {
             boolean full = spec.maxKeys != null && alive.size() >= spec.maxKeys;
             if (!full) {
-                put(new Life(key, order, seen, row.id()));
+                put(new Life(key, order, seen));
             }
             Verdict verdict = full ? Verdict.FULL : Verdict.PASS;
             transcript.stream.add(new Judged(key, order, verdict, late, false, watermark(), null, null));
@@ -100,7 +121,7 @@ public final class Model {
         boolean restart = rank < 0 && fellFar(order.get(0), life.maximum().get(0));
         boolean passes = rank > 0 || restart || (rank == 0 && !spec.dropTies);
         if (passes || !spec.renewOnPassOnly) {
-            put(new Life(key, passes ? order : life.maximum(), life.seen().max(seen), row.id()));
+            put(new Life(key, passes ? order : life.maximum(), life.seen().max(seen)));
         }
         Verdict verdict = passes ? Verdict.PASS : rank == 0 ? Verdict.DUPLICATE : Verdict.OUT_OF_ORDER;
         transcript.stream.add(new Judged(key, order, verdict, late, restart, watermark(), life.maximum(), deciding));
@@ -128,7 +149,7 @@ public final class Model {
 
     private boolean readsClock(Step.Kind kind) {
         if (spec.clockInRows) {
-            return kind == Step.Kind.ROW || kind == Step.Kind.TICK;
+            return spec.usesClock() && (kind == Step.Kind.ROW || kind == Step.Kind.TICK);
         }
         return spec.usesWallClock() && kind != Step.Kind.FLUSH;
     }
@@ -144,42 +165,55 @@ public final class Model {
 
     /** A row or a command reports only the last of the watermarks that it leads to. */
     private void reportWatermark() {
-        long watermark = watermark();
-        BigInteger stepped = BigInteger.valueOf(watermark)
-                .subtract(BigInteger.valueOf(watermark).mod(BigInteger.valueOf(spec.watermarkStep)));
-        BigInteger shown = watermark == Long.MAX_VALUE ? ModelTime.END : stepped;
+        BigInteger shown = shownWatermark();
         if (shown.compareTo(reported) > 0) {
             reported = shown;
             transcript.stream.add(new Watermark(shown.longValueExact()));
         }
-        while (!oldestFirst.isEmpty() && isDead(oldestFirst.first())) {
-            end(oldestFirst.first(), false);
+        expire();
+    }
+
+    private BigInteger shownWatermark() {
+        return spec.watermarkStep == 1 || time.watermark.equals(ModelTime.END)
+                ? time.watermark
+                : time.watermark.subtract(BigInteger.valueOf(Math.floorMod(watermark(), spec.watermarkStep)));
+    }
+
+    private void expire() {
+        while (!agenda.isEmpty() && hasCome(agenda.peek().deadline())) {
+            Life life = alive.get(agenda.remove().key());
+            if (life == null || hasCome(deadlineOf(life))) {
+                end(life, false);
+            } else {
+                agenda.add(new Due(life.key(), deadlineOf(life)));
+            }
         }
     }
 
-    private boolean isDead(Life life) {
-        return spec.expiry != null
-                && time.watermark.subtract(life.seen()).compareTo(BigInteger.valueOf(spec.expiry)) >= 0;
+    private BigInteger deadlineOf(Life life) {
+        return life.seen().add(BigInteger.valueOf(spec.expiry));
+    }
+
+    private boolean hasCome(BigInteger deadline) {
+        return time.watermark.compareTo(deadline) >= 0;
     }
 
     private void put(Life life) {
-        Life old = alive.put(life.key(), life);
-        if (old != null) {
-            oldestFirst.remove(old);
+        if (alive.put(life.key(), life) == null && spec.expiry != null) {
+            agenda.add(new Due(life.key(), deadlineOf(life)));
         }
-        oldestFirst.add(life);
     }
 
     private void end(Life life, boolean forgotten) {
         if (life != null) {
             alive.remove(life.key());
-            oldestFirst.remove(life);
             transcript.end(life.key(), life.maximum(), forgotten);
         }
     }
 
     private void forgetAll() {
-        List.copyOf(oldestFirst).forEach(life -> end(life, true));
+        List.copyOf(alive.values()).forEach(life -> end(life, true));
+        agenda.clear();
     }
 
     private void endOfInput() {

@@ -4,6 +4,7 @@ import static java.math.BigInteger.ZERO;
 
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The model's clock, partitions and watermark, in unbounded integers and recomputed from scratch each time. */
@@ -21,34 +22,38 @@ final class ModelTime {
 
     private final class Partition {
         BigInteger own = BEGINNING;
+        BigInteger quietSince;
+        boolean spoken;
+        boolean idle;
+
+        // What its policy remembers.
         BigInteger top;
         BigInteger lastRow;
-        BigInteger quietSince;
-        boolean markedIdle;
 
-        BigInteger watermark() {
-            if (top != null) {
+        void askPolicy() {
+            if (spoken) {
                 own = own.max(byPolicy()).min(END);
             }
-            return own;
         }
 
-        boolean isIdle() {
-            return markedIdle
-                    || (spec.idle != null
-                            && quietSince != null
-                            && clock.subtract(quietSince).compareTo(BigInteger.valueOf(spec.idle)) >= 0);
+        void followClock() {
+            quietSince = quietSince == null ? clock : quietSince;
+            lastRow = lastRow == null ? clock : lastRow;
+            idle |= spec.idle != null && clock.subtract(quietSince).compareTo(BigInteger.valueOf(spec.idle)) >= 0;
+            askPolicy();
         }
 
         private BigInteger byPolicy() {
             BigInteger lag = BigInteger.valueOf(spec.lag);
             return switch (spec.policy) {
-                case LAG -> top.subtract(lag);
+                case LAG -> top == null ? BEGINNING : top.subtract(lag);
                 case LULL ->
-                    top.subtract(lag)
-                            .add(clock.subtract(lastRow)
-                                    .subtract(BigInteger.valueOf(spec.lull))
-                                    .max(ZERO));
+                    top == null
+                            ? BEGINNING
+                            : top.subtract(lag)
+                                    .add(clock.subtract(lastRow)
+                                            .subtract(BigInteger.valueOf(spec.lull))
+                                            .max(ZERO));
                 case REAL_TIME -> clock.subtract(lag);
                 case EXTERNAL -> BEGINNING;
             };
@@ -58,6 +63,19 @@ final class ModelTime {
     ModelTime(Spec spec) {
         this.spec = spec;
         reset();
+    }
+
+    /** The time of a filter that starts from what another saved, perhaps under another rule. */
+    ModelTime resumedUnder(Spec next) {
+        var resumed = new ModelTime(next);
+        boolean clockContinues = spec.clockInRows && next.clockInRows;
+        resumed.watermark = watermark;
+        resumed.clock = clockContinues ? clock : BEGINNING;
+        if ((spec.partitions == null) == (next.partitions == null)) {
+            resumed.takePartitionsOf(this, clockContinues);
+        }
+        resumed.recompute();
+        return resumed;
     }
 
     void reset() {
@@ -71,11 +89,7 @@ final class ModelTime {
 
     void read(long reading) {
         clock = clock.max(BigInteger.valueOf(reading));
-        for (Partition partition : partitions.values()) {
-            if (partition.quietSince == null) {
-                partition.quietSince = clock;
-            }
-        }
+        partitions.values().forEach(Partition::followClock);
         recompute();
     }
 
@@ -83,6 +97,8 @@ final class ModelTime {
         Partition partition = wake(id);
         partition.top = partition.top == null ? eventTime : partition.top.max(eventTime);
         partition.lastRow = clock;
+        partition.spoken = true;
+        partition.askPolicy();
         recompute();
     }
 
@@ -102,7 +118,7 @@ final class ModelTime {
 
     void markIdle(int id) {
         if (partitions.containsKey(id)) {
-            partitions.get(id).markedIdle = true;
+            partitions.get(id).idle = true;
         }
         recompute();
     }
@@ -121,13 +137,33 @@ final class ModelTime {
     }
 
     long idlePartitions() {
-        return partitions.values().stream().filter(Partition::isIdle).count();
+        return partitions.values().stream().filter(partition -> partition.idle).count();
+    }
+
+    private void takePartitionsOf(ModelTime saved, boolean clockContinues) {
+        boolean samePolicy =
+                saved.spec.policy == spec.policy && (saved.spec.beforeEvent == null) == (spec.beforeEvent == null);
+        List<Integer> wereDeclared = saved.spec.partitions == null ? List.of() : saved.spec.partitions;
+        partitions.keySet().removeAll(wereDeclared);
+        saved.partitions.forEach((id, old) -> {
+            boolean unheard = !old.spoken && old.own.equals(BEGINNING);
+            if (unheard && wereDeclared.contains(id) && !spec.partitions.contains(id)) {
+                return;
+            }
+            Partition partition = declare(id);
+            partition.own = old.own;
+            partition.spoken = old.spoken;
+            partition.idle = old.idle;
+            partition.quietSince = clockContinues ? old.quietSince : null;
+            partition.top = samePolicy ? old.top : null;
+            partition.lastRow = samePolicy && clockContinues ? old.lastRow : null;
+        });
     }
 
     private Partition wake(int id) {
         Partition partition = declare(id);
-        partition.markedIdle = false;
-        partition.quietSince = clock;
+        partition.idle = false;
+        partition.quietSince = spec.usesClock() ? clock : null;
         return partition;
     }
 
@@ -135,9 +171,9 @@ final class ModelTime {
         BigInteger lowestActive = null;
         BigInteger highest = BEGINNING;
         for (Partition partition : partitions.values()) {
-            BigInteger own = partition.watermark();
+            BigInteger own = partition.own;
             highest = highest.max(own);
-            if (!partition.isIdle()) {
+            if (!partition.idle) {
                 lowestActive = lowestActive == null ? own : lowestActive.min(own);
             }
         }

@@ -7,7 +7,6 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -17,20 +16,25 @@ public final class Ranking {
 
     /** The values in a form whose {@code equals} is the rule's equality. Bytes become hex, which sorts as they do. */
     public static List<Object> canonical(List<Column> columns, List<Object> values) {
-        List<Object> result = new ArrayList<>();
+        if (values.size() == 1 && values.get(0) instanceof Long) {
+            return values;
+        }
+        List<Object> result = new ArrayList<>(columns.size());
         for (int i = 0; i < columns.size(); i++) {
-            Object value = values.get(i);
-            if (value instanceof Double number) {
-                double rounded = columns.get(i).type() == Column.Type.FLOAT32 ? number.floatValue() : number;
-                value = rounded == 0 ? 0.0 : rounded;
-            } else if (value instanceof BigDecimal number) {
-                value = number.stripTrailingZeros();
-            } else if (value instanceof byte[] bytes) {
-                value = HexFormat.of().formatHex(bytes);
-            }
-            result.add(value);
+            result.add(canonical(columns.get(i), values.get(i)));
         }
         return result;
+    }
+
+    static Object canonical(Column column, Object value) {
+        if (value instanceof Double number) {
+            double rounded = column.type() == Column.Type.FLOAT32 ? number.floatValue() : number;
+            return rounded == 0 ? 0.0 : rounded;
+        }
+        if (value instanceof BigDecimal number) {
+            return number.stripTrailingZeros();
+        }
+        return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value;
     }
 
     public static List<Column> columns(List<Order> orders) {
@@ -67,15 +71,21 @@ public final class Ranking {
         return bits == 0 ? ahead : ahead.mod(BigInteger.TWO.pow(bits));
     }
 
+    private static int byCodePoint(String a, String b) {
+        for (int i = 0; i < a.length() && i < b.length(); i += Character.charCount(a.codePointAt(i))) {
+            if (a.codePointAt(i) != b.codePointAt(i)) {
+                return Integer.compare(a.codePointAt(i), b.codePointAt(i));
+            }
+        }
+        return Integer.compare(a.length(), b.length());
+    }
+
     private static int ascending(Column.Type type, Object a, Object b) {
         return switch (type) {
             case BOOLEAN -> ((Boolean) a).compareTo((Boolean) b);
             case INT8, INT16, INT32, INT64, SERIAL -> ((Long) a).compareTo((Long) b);
             case FLOAT32, FLOAT64 -> ((Double) a).compareTo((Double) b);
-            case STRING, BINARY ->
-                Arrays.compare(
-                        ((String) a).codePoints().toArray(),
-                        ((String) b).codePoints().toArray());
+            case STRING, BINARY -> byCodePoint((String) a, (String) b);
             case TIMESTAMP -> ((Instant) a).compareTo((Instant) b);
             case DATE -> ((LocalDate) a).compareTo((LocalDate) b);
             case DECIMAL -> ((BigDecimal) a).compareTo((BigDecimal) b);

@@ -10,7 +10,6 @@ import dev.highwater.Snapshot;
 import dev.highwater.Values;
 import dev.highwater.Verdict;
 import dev.highwater.model.Transcript.Barrier;
-import dev.highwater.model.Transcript.Ending;
 import dev.highwater.model.Transcript.Judged;
 import dev.highwater.model.Transcript.Watermark;
 import java.math.BigInteger;
@@ -19,16 +18,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
-import java.util.function.Predicate;
 
 /** Writes down what a real filter reports, and holds it against the model. */
 public final class Recorder implements Listener {
     private final Transcript transcript = new Transcript();
     private final List<Column> keyColumns;
     private final List<Column> orderColumns;
-    private final List<Step> withPayloads;
     private final List<Step> delivered = new ArrayList<>();
+    private List<Step> withPayloads;
 
     /** Given steps, it also checks that each row carries what its step did. */
     public Recorder(Spec spec, List<Step> withPayloads) {
@@ -38,21 +35,30 @@ public final class Recorder implements Listener {
     }
 
     public static List<Object> read(List<Column> columns, Values values) {
-        return values == null
-                ? null
-                : Ranking.canonical(
-                        columns, columns.stream().map(values::getObject).toList());
+        if (values == null) {
+            return null;
+        }
+        List<Object> result = new ArrayList<>(columns.size());
+        for (int i = 0; i < columns.size(); i++) {
+            result.add(Ranking.canonical(columns.get(i), values.getObject(columns.get(i))));
+        }
+        return result;
     }
 
     public static void assertHolds(Snapshot snapshot, Model model) {
-        Map<List<Object>, List<Object>> saved = new HashMap<>();
-        snapshot.forEachKey((key, maximum, seen) -> saved.put(
-                read(snapshot.keyColumns(), key),
-                List.of(read(Ranking.columns(snapshot.orders()), maximum), BigInteger.valueOf(seen))));
-        Map<List<Object>, List<Object>> alive = new HashMap<>();
-        model.alive().forEach((key, life) -> alive.put(key, List.of(life.maximum(), life.seen())));
-        assertThat(saved).isEqualTo(alive);
-        assertThat(snapshot.keyCount()).isEqualTo(alive.size());
+        Map<List<Object>, Model.Life> unmet = new HashMap<>(model.alive());
+        List<Column> keys = snapshot.keyColumns();
+        List<Column> orders = Ranking.columns(snapshot.orders());
+        snapshot.forEachKey((key, maximum, seen) -> {
+            Model.Life life = unmet.remove(read(keys, key));
+            if (life == null
+                    || !life.maximum().equals(read(orders, maximum))
+                    || !life.seen().equals(BigInteger.valueOf(seen))) {
+                throw new AssertionError(key + " was saved with " + maximum + ", seen at " + seen + ", not as " + life);
+            }
+        });
+        assertThat(unmet).as("live keys that were not saved").isEmpty();
+        assertThat(snapshot.keyCount()).isEqualTo(model.alive().size());
         assertThat(snapshot.watermark()).isEqualTo(model.watermark());
     }
 
@@ -108,72 +114,42 @@ public final class Recorder implements Listener {
         return delivered;
     }
 
+    /** Replaces the steps that rows are checked against. */
+    public void expect(List<Step> steps) {
+        withPayloads = steps;
+    }
+
+    /** Forgets what has been checked, so that a long stream can be checked a stretch at a time. */
+    public void clear() {
+        transcript.clear();
+        delivered.clear();
+    }
+
     public void assertMatches(Model model) {
-        List<Object> expected = model.transcript.stream;
-        for (int i = 0; i < Math.min(expected.size(), transcript.stream.size()); i++) {
-            if (!expected.get(i).equals(transcript.stream.get(i))) {
-                assertThat(transcript.stream.get(i)).as("item %d", i).isEqualTo(expected.get(i));
-            }
-        }
-        assertThat(transcript.stream).hasSameSizeAs(expected);
-        assertThat(transcript.endings.keySet().equals(model.transcript.endings.keySet()))
-                .as("the same keys are reported")
-                .isTrue();
-        assertReportsAreInTime(model.transcript);
+        assertBegins(model.transcript);
+        assertThat(transcript.stream.size()).as("items").isEqualTo(model.transcript.stream.size());
+        new Reports(model.transcript, transcript).assertAllInTime();
+    }
+
+    /** For a filter that a fault has stopped somewhere on the model's way. */
+    public void assertMatchesSoFar(Model model) {
+        assertBegins(model.transcript);
+        assertThat(transcript.stream.size()).as("items").isLessThanOrEqualTo(model.transcript.stream.size());
+        new Reports(model.transcript, transcript).assertInTimeSoFar();
     }
 
     /** For a filter that has run from the start, and is flushed. */
     public static void assertCounts(Counters counters, Model model) {
-        List<Judged> rows = model.transcript.rows();
-        for (Verdict verdict : Verdict.values()) {
-            assertThat(counters.rows(verdict))
-                    .as("%s", verdict)
-                    .isEqualTo(count(rows, row -> row.verdict() == verdict));
-        }
-        List<Ending> endings =
-                model.transcript.endings.values().stream().flatMap(List::stream).toList();
-        assertThat(counters.rows()).isEqualTo(rows.size());
-        assertThat(counters.lateKept()).isEqualTo(count(rows, row -> row.late() && row.verdict() != Verdict.LATE));
-        assertThat(counters.restarts()).isEqualTo(count(rows, Judged::restart));
-        assertThat(counters.keysForgotten()).isEqualTo(count(endings, Ending::forgotten));
-        assertThat(counters.keysExpired()).isEqualTo(count(endings, ending -> !ending.forgotten()));
-        assertThat(counters.resets()).isEqualTo(count(model.transcript.stream, Barrier.RESET::equals));
-        assertThat(counters.keysHeld()).isEqualTo(model.alive().size());
-        assertThat(counters.watermark()).isEqualTo(model.watermark());
+        var counts = new Counts();
+        counts.add(model.transcript);
+        counts.assertMatch(counters, model);
     }
 
-    /** A report comes no sooner than its cause, and no later than the key's next row or the next barrier. */
-    private void assertReportsAreInTime(Transcript expected) {
-        Map<List<Object>, TreeSet<Integer>> rowsOfKey = new HashMap<>();
-        var barriers = new TreeSet<Integer>(List.of(expected.stream.size()));
-        for (int i = 0; i < expected.stream.size(); i++) {
-            if (expected.stream.get(i) instanceof Judged row) {
-                rowsOfKey
-                        .computeIfAbsent(row.key(), unused -> new TreeSet<>(List.of(Integer.MAX_VALUE)))
-                        .add(i);
-            } else if (expected.stream.get(i) instanceof Barrier) {
-                barriers.add(i);
+    private void assertBegins(Transcript expected) {
+        for (int i = 0; i < Math.min(expected.stream.size(), transcript.stream.size()); i++) {
+            if (!expected.stream.get(i).equals(transcript.stream.get(i))) {
+                assertThat(transcript.stream.get(i)).as("item %d", i).isEqualTo(expected.stream.get(i));
             }
         }
-        expected.endings.forEach((key, due) -> {
-            List<Ending> got = transcript.endings.get(key);
-            boolean same = got.size() == due.size();
-            for (int i = 0; same && i < due.size(); i++) {
-                int first = due.get(i).position();
-                int last = due.get(i).forgotten()
-                        ? first
-                        : Math.min(barriers.ceiling(first), rowsOfKey.get(key).ceiling(first));
-                int allowed = Math.max(first, Math.min(last, got.get(i).position()));
-                same = got.get(i)
-                        .equals(new Ending(due.get(i).forgotten(), due.get(i).maximum(), allowed));
-            }
-            if (!same) {
-                throw new AssertionError("key " + key + " was reported as " + got + ", and was due as " + due);
-            }
-        });
-    }
-
-    private static <T> long count(List<T> items, Predicate<T> condition) {
-        return items.stream().filter(condition).count();
     }
 }

@@ -2,6 +2,7 @@ package dev.highwater.model;
 
 import dev.highwater.Column;
 import dev.highwater.Commands;
+import dev.highwater.Order;
 import dev.highwater.Row;
 import dev.highwater.Rule;
 import java.math.BigDecimal;
@@ -17,7 +18,10 @@ public final class Rows {
 
     public static Row fill(Rule rule, Row row, Step step) {
         set(row, rule.keyColumns(), step.key(), step.id());
-        set(row, Ranking.columns(rule.orders()), step.order(), step.id());
+        List<Order> orders = rule.orders();
+        for (int i = 0; i < orders.size(); i++) {
+            set(row, orders.get(i).column(), step.order().get(i), step.id() % 2 == 0);
+        }
         if (rule.isPartitioned()) {
             row.partition(step.partition());
         }
@@ -65,9 +69,12 @@ public final class Rows {
             case INT8, INT16, INT32, INT64, SERIAL -> row.set((Column.OfLong) column, (Long) value);
             case FLOAT32, FLOAT64 -> row.set((Column.OfDouble) column, (Double) value);
             case STRING -> {
-                byte[] padded = ("<" + value + ">").getBytes(StandardCharsets.UTF_8);
                 var text = (Column.OfString) column;
-                yield boxed ? row.set(text, (String) value) : row.set(text, padded, 1, padded.length - 2);
+                if (boxed) {
+                    yield row.set(text, (String) value);
+                }
+                byte[] padded = ("<" + value + ">").getBytes(StandardCharsets.UTF_8);
+                yield row.set(text, padded, 1, padded.length - 2);
             }
             case BINARY -> {
                 byte[] bytes = (byte[]) value;

@@ -17,11 +17,15 @@ public final class Seeds {
                 ? new long[] {only}
                 : new SplittableRandom(count).longs(Math.max(1, runs)).toArray();
         for (long seed : seeds) {
-            try {
-                property.accept(seed);
-            } catch (AssertionError | RuntimeException e) {
-                throw new AssertionError("failed with -Dseed=" + seed + ": " + e, e);
-            }
+            run(seed, property);
+        }
+    }
+
+    public static void run(long seed, LongConsumer property) {
+        try {
+            property.accept(seed);
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError("failed with -Dseed=" + seed + ": " + e, e);
         }
     }
 }

@@ -37,9 +37,39 @@ public final class Spec {
     public Long maxKeys;
     public List<Integer> partitions;
 
+    /** If set, the policy is wrapped in one of the user's own, which runs this before it takes each event time. */
+    public Runnable beforeEvent;
+
+    public Spec copy() {
+        var copy = new Spec();
+        copy.keys.addAll(keys);
+        copy.orders.addAll(orders);
+        copy.timed = timed;
+        copy.unit = unit;
+        copy.policy = policy;
+        copy.lag = lag;
+        copy.lull = lull;
+        copy.watermarkStep = watermarkStep;
+        copy.dropLate = dropLate;
+        copy.dropTies = dropTies;
+        copy.renewOnPassOnly = renewOnPassOnly;
+        copy.clockInRows = clockInRows;
+        copy.expiry = expiry;
+        copy.idle = idle;
+        copy.maxAhead = maxAhead;
+        copy.resetFall = resetFall;
+        copy.maxKeys = maxKeys;
+        copy.partitions = partitions;
+        copy.beforeEvent = beforeEvent;
+        return copy;
+    }
+
+    public boolean usesClock() {
+        return idle != null || maxAhead != null || policy == Policy.LULL || policy == Policy.REAL_TIME;
+    }
+
     public boolean usesWallClock() {
-        return !clockInRows
-                && (idle != null || maxAhead != null || policy == Policy.LULL || policy == Policy.REAL_TIME);
+        return !clockInRows && usesClock();
     }
 
     public Duration duration(long count) {
@@ -70,6 +100,10 @@ public final class Spec {
     }
 
     private WatermarkPolicy.Factory watermarkPolicy() {
+        return beforeEvent == null ? builtInPolicy() : new UsersPolicy.Maker(policy, builtInPolicy(), beforeEvent);
+    }
+
+    private WatermarkPolicy.Factory builtInPolicy() {
         return switch (policy) {
             case LAG -> lag % 2 == 0 ? WatermarkPolicy.limitingLag(lag) : WatermarkPolicy.limitingLag(duration(lag));
             case LULL -> WatermarkPolicy.lagAndLull(duration(lag), duration(lull));

@@ -23,6 +23,15 @@ public record Step(long id, Kind kind, List<Object> key, List<Object> order, lon
         SNAPSHOT
     }
 
+    /** A command that needs nothing but a clock reading. */
+    public static Step command(Kind kind, long clock) {
+        return new Step(0, kind, List.of(), List.of(), 0, 0, clock);
+    }
+
+    public Step as(Kind other) {
+        return new Step(id, other, key, order, time, partition, clock);
+    }
+
     /** Up to 22 bytes that differ from row to row. */
     public byte[] payload() {
         byte[] payload = new byte[(int) (id % 23)];

@@ -40,6 +40,11 @@ public final class Transcript {
                 .toList();
     }
 
+    public void clear() {
+        stream.clear();
+        endings.clear();
+    }
+
     public void end(List<Object> key, List<Object> maximum, boolean forgotten) {
         endings.computeIfAbsent(key, unused -> new ArrayList<>()).add(new Ending(forgotten, maximum, stream.size()));
     }

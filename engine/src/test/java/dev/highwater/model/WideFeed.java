@@ -26,13 +26,17 @@ public final class WideFeed {
         spec.maxKeys = rows * 55L / 100;
     }
 
+    /** A different key for each number. Some fit their slots, and some spill. */
+    static Object key(long number, boolean text) {
+        return text
+                ? "device-".repeat(1 + (int) (number % 6)) + number
+                : number % 50 == 0 ? Long.MIN_VALUE + number : number;
+    }
+
     public List<Step> steps() {
         List<Step> steps = new ArrayList<>();
         for (int id = 0; id < rows; id++) {
-            long number = random.nextInt(2 * rows);
-            Object key = text
-                    ? "device-".repeat(1 + (int) (number % 6)) + number
-                    : number % 50 == 0 ? Long.MIN_VALUE + number : number;
+            Object key = key(random.nextInt(2 * rows), text);
             Kind kind = random.nextInt(200) == 0 ? Kind.FORGET : Kind.ROW;
             steps.add(new Step(id, kind, List.of(key), List.of(random.nextLong(9)), id - random.nextLong(100), 0, 0));
         }
