@@ -1,0 +1,18 @@
+package dev.highwater;
+
+import dev.highwater.internal.core.Setup;
+import dev.highwater.internal.core.Sink;
+import dev.highwater.internal.rule.Plan;
+
+/** What the tests of an internal package need to make one of its parts alone. */
+public final class Plans {
+    public static final Plan BY_NUMBER = Rules.byNumber().build().plan();
+    public static final Setup PLAIN = setup(null);
+    public static final Setup WITH_STORE = setup(new MemoryStore());
+
+    private Plans() {}
+
+    private static Setup setup(Store store) {
+        return new Setup(BY_NUMBER, 0, false, 0, 0, null, store, () -> {}, Sink.NONE);
+    }
+}
