@@ -41,6 +41,8 @@ public final class Draft {
 
     private final Place first;
     private final Place second;
+    private final Place third;
+    private final Place fourth;
     private final Place[] keyPlaces;
     private final Place[] orderPlaces;
     private final Words gathered = new Words();
@@ -69,6 +71,8 @@ public final class Draft {
         places = all.toArray(new Place[0]);
         first = places[0];
         second = places[Math.min(1, places.length - 1)];
+        third = places[Math.min(2, places.length - 1)];
+        fourth = places[Math.min(3, places.length - 1)];
         firstColumn = first.column;
         secondColumn = second.column;
         required = firstColumns(places.length) | parts;
@@ -241,16 +245,15 @@ public final class Draft {
     /** Marks a column as set. Most rules have two, which are known at a glance. */
     @SuppressWarnings("ReferenceEquality")
     private Place fill(Column column) {
-        Place place = firstColumn == column ? first : secondColumn == column ? second : next(column);
+        Place place = firstColumn == column ? first : secondColumn == column ? second : later(column);
         filled |= place.bit;
         return place;
     }
 
-    /** Columns usually come in the rule's order, so the first that is not set yet is tried first. */
+    /** The compiler unrolls no loop over the places, and the search's loads would delay the row's cache miss. */
     @SuppressWarnings("ReferenceEquality")
-    private Place next(Column column) {
-        int next = Long.numberOfTrailingZeros(~(filled >>> FIRST_COLUMN));
-        return next < places.length && places[next].column == column ? places[next] : search(column);
+    private Place later(Column column) {
+        return third.column == column ? third : fourth.column == column ? fourth : search(column);
     }
 
     @SuppressWarnings("ReferenceEquality")
