@@ -4,23 +4,25 @@ import dev.highwater.Verdict;
 import dev.highwater.internal.encoding.Entry;
 
 /** Takes rows through the rule, against the table. Each call stores, counts and reports its rows, and paces the sweep. */
-public interface TableJudge {
-    Verdict offer(Entry row);
+public abstract class TableJudge {
+    // Not an interface, as that is slower to call where several rules share the caller.
+
+    public abstract Verdict offer(Entry row);
 
     /** The same, for a caller that has asked for the row's {@link #hash} already. */
-    Verdict offer(Entry row, long hash);
+    public abstract Verdict offer(Entry row, long hash);
 
     /** For a plan that takes longs. */
-    Verdict offer(long key, long order, long eventTime);
+    public abstract Verdict offer(long key, long order, long eventTime);
 
     /** The same for each index in a range. */
-    void offer(long[] keys, long[] orders, long[] eventTimes, boolean[] passed, int from, int to);
+    public abstract void offer(long[] keys, long[] orders, long[] eventTimes, boolean[] passed, int from, int to);
 
     /** Sets the clock reading of the rows that come as longs from now on. */
-    void stampLongs(long clock);
+    public abstract void stampLongs(long clock);
 
-    long hash(Entry row);
+    public abstract long hash(Entry row);
 
     /** To be called after anyone else has added keys or reserved room. */
-    void tableGrew();
+    public abstract void tableGrew();
 }

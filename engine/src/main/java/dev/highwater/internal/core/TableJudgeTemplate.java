@@ -19,7 +19,7 @@ import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Steps 5 to 8 over the table, for every rule. The {@link Stamper} copies this class for each shape of rule. */
-final class TableJudgeTemplate implements TableJudge {
+final class TableJudgeTemplate extends TableJudge {
     // A row's speed is set by its count of instructions, which explains three habits here.
     //
     // The first word of the key and of the order travel as arguments, and the event time too. Rows that come as longs
