@@ -20,6 +20,9 @@ public final class Consumer implements Runnable {
     /** Empty polls before an exact sweep, whose extra work would be wasted on a stream that only paused for breath. */
     private static final int QUIET_POLLS = 16;
 
+    /** Empty polls that show a publisher to pause between its rows. */
+    private static final int BREATH_POLLS = 4;
+
     private static final int FALL_BACK_SPINS = 128;
 
     public final Pipeline pipeline;
@@ -41,7 +44,7 @@ public final class Consumer implements Runnable {
     private long commandsTaken;
     private int emptyPolls;
 
-    /** The rows, up to a batch, that have come since the stream was last quiet. */
+    /** The rows, up to a batch, that have come since the publishers last paused or this thread fell back. */
     private int streak;
 
     /** An exact sweep has found nothing, and nothing has happened since. */
@@ -126,11 +129,12 @@ public final class Consumer implements Runnable {
             consume((int) Math.min(Prefetcher.BLOCK, end - next));
         }
         ring.release(next);
-        streak = emptyPolls == QUIET_POLLS ? 0 : Math.min(streak + count, BATCH);
+        streak = emptyPolls >= BREATH_POLLS ? 0 : Math.min(streak + count, BATCH);
         emptyPolls = 0;
         swept = false;
         endBatch();
         if (streak == BATCH && count < Prefetcher.BLOCK) {
+            streak = 0;
             fallBack();
         }
         return count;
@@ -158,7 +162,7 @@ public final class Consumer implements Runnable {
 
     /**
      * Lets a publisher that never pauses get ahead. Close on its heels, the two cores would pass the same cache lines
-     * to and fro for every row. A stream that falls quiet between its rows has no streak, and is never kept waiting.
+     * to and fro for every row. A stream that pauses between its rows has no streak, and is never kept waiting.
      */
     private static void fallBack() {
         for (int i = 0; i < FALL_BACK_SPINS; i++) {
