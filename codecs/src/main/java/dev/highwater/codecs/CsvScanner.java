@@ -32,7 +32,7 @@ final class CsvScanner extends Scanner {
 
     void delimiter(char character) {
         delimiter = (byte) character;
-        delimiters = Words.repeat(character);
+        delimiters = EightBytes.repeat(character);
     }
 
     char delimiter() {
@@ -49,11 +49,11 @@ final class CsvScanner extends Scanner {
         int count = 0;
         int word = start;
         while (true) {
-            long eight = Words.read(bytes, word);
-            long hits = Words.equalTo(eight, delimiters) | Words.below(eight, '"' + 1);
+            long eight = EightBytes.read(bytes, word);
+            long hits = EightBytes.equalTo(eight, delimiters) | EightBytes.below(eight, '"' + 1);
             int next = word + Long.BYTES;
             for (; hits != 0; hits &= hits - 1) {
-                int at = word + Words.first(hits);
+                int at = word + EightBytes.first(hits);
                 byte found = bytes[at];
                 if (found == delimiter) {
                     ends[Math.min(count++, Limits.MAX_COLUMNS)] = at;

@@ -14,8 +14,8 @@ final class LineScanner extends Scanner {
         byte[] bytes = input.bytes();
         start = input.position();
         for (int word = start; ; word += Long.BYTES) {
-            for (long hits = Words.below(Words.read(bytes, word), '\r' + 1); hits != 0; hits &= hits - 1) {
-                int at = word + Words.first(hits);
+            for (long hits = EightBytes.below(EightBytes.read(bytes, word), '\r' + 1); hits != 0; hits &= hits - 1) {
+                int at = word + EightBytes.first(hits);
                 if (bytes[at] == '\n' || bytes[at] == '\r') {
                     contentEnd = at;
                     return input.afterLineEnd(at);

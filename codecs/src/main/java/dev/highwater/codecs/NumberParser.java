@@ -124,17 +124,17 @@ final class NumberParser {
     /** The value of nothing but digits, taken eight at a time; negative if that is not what they are, or too many. */
     private static long plainDigits(byte[] bytes, int from, int count) {
         int taken = ((count - 1) & 7) + 1;
-        long word = Words.readAnywhere(bytes, from);
-        if (count == 0 || count > DIGITS_IN_A_LONG || Words.countDigits(word) < taken) {
+        long word = EightBytes.readAnywhere(bytes, from);
+        if (count == 0 || count > DIGITS_IN_A_LONG || EightBytes.countDigits(word) < taken) {
             return -1;
         }
-        long value = Words.digits(word, taken);
+        long value = EightBytes.digits(word, taken);
         while (taken < count) {
-            word = Words.read(bytes, from + taken);
-            if (Words.countDigits(word) < Long.BYTES) {
+            word = EightBytes.read(bytes, from + taken);
+            if (EightBytes.countDigits(word) < Long.BYTES) {
                 return -1;
             }
-            value = value * 100_000_000 + Words.digits(word, Long.BYTES);
+            value = value * 100_000_000 + EightBytes.digits(word, Long.BYTES);
             taken += Long.BYTES;
         }
         return value;

@@ -72,11 +72,11 @@ final class TextTimeParser extends TimeParser {
     }
 
     private static long head(Cell cell) {
-        return Words.read(cell.bytes(), cell.offset());
+        return EightBytes.read(cell.bytes(), cell.offset());
     }
 
     private static long tail(Cell cell) {
-        return Words.read(cell.bytes(), cell.offset() + Long.BYTES);
+        return EightBytes.read(cell.bytes(), cell.offset() + Long.BYTES);
     }
 
     private @Nullable String parseDate() {

@@ -15,13 +15,13 @@ final class Utf8 {
 
     static boolean isValid(byte[] bytes, int from, int to) {
         int length = to - from;
-        return (length <= Long.BYTES && Words.isAscii(Words.readAnywhere(bytes, from), length))
+        return (length <= Long.BYTES && EightBytes.isAscii(EightBytes.readAnywhere(bytes, from), length))
                 || hasValidSequences(bytes, from, to);
     }
 
     private static boolean hasValidSequences(byte[] bytes, int from, int to) {
         int at = from;
-        while (to - at >= Long.BYTES && Words.isAscii(Words.read(bytes, at), Long.BYTES)) {
+        while (to - at >= Long.BYTES && EightBytes.isAscii(EightBytes.read(bytes, at), Long.BYTES)) {
             at += Long.BYTES;
         }
         while (at < to) {

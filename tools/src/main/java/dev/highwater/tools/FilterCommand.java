@@ -2,7 +2,7 @@ package dev.highwater.tools;
 
 import dev.highwater.tools.feed.Feed;
 import dev.highwater.tools.feed.InputOptions;
-import dev.highwater.tools.feed.Outcome;
+import dev.highwater.tools.feed.RunTotals;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.feed.StateFile;
 import dev.highwater.tools.io.Console;
@@ -55,15 +55,15 @@ final class FilterCommand implements Runnable {
         Feed feed = new Feed(output.during(console), input, rule);
         try (Outputs outputs = new Outputs(console, feed.sources())) {
             output.open(outputs);
-            Sorter sorter = new Sorter(
+            VerdictRouter router = new VerdictRouter(
                     output.main(),
                     dropped == null ? null : outputs.open("--dropped", dropped),
                     rejected == null ? null : outputs.open("--rejected", rejected),
                     outputs::flush);
             try (StateFile saved = state == null ? null : StateFile.lock(state, outputs)) {
-                Outcome outcome = feed.run(sorter, saved);
-                output.finish(outputs, outcome, console);
-                String why = sorter.firstRejection();
+                RunTotals totals = feed.run(router, saved);
+                output.finish(outputs, totals, console);
+                String why = router.firstRejection();
                 if (why != null) {
                     output.summarize(console, "first rejected: " + why);
                 }

@@ -2,7 +2,7 @@ package dev.highwater.tools;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.highwater.tools.feed.Outcome;
+import dev.highwater.tools.feed.RunTotals;
 import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Output;
 import dev.highwater.tools.io.Outputs;
@@ -43,12 +43,12 @@ final class OutputOptions {
         return requireNonNull(main);
     }
 
-    void finish(Outputs outputs, Outcome outcome, Console console) {
+    void finish(Outputs outputs, RunTotals totals, Console console) {
         if (stats != null) {
-            stats.write(outcome.json());
+            stats.write(totals.json());
         }
         outputs.commit();
-        summarize(console, outcome.summary());
+        summarize(console, totals.summary());
     }
 
     void summarize(Console console, String line) {

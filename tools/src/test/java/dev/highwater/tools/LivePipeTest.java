@@ -12,7 +12,7 @@ import dev.highwater.Verdict;
 import dev.highwater.codecs.UnreadableRecordException;
 import dev.highwater.tools.feed.Feed;
 import dev.highwater.tools.feed.InputOptions;
-import dev.highwater.tools.feed.Outcome;
+import dev.highwater.tools.feed.RunTotals;
 import dev.highwater.tools.feed.Report;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.io.Console;
@@ -105,7 +105,7 @@ class LivePipeTest {
                 false,
                 false,
                 signal);
-        CompletableFuture<Outcome> run = CompletableFuture.supplyAsync(
+        CompletableFuture<RunTotals> run = CompletableFuture.supplyAsync(
                 () -> new Feed(console, new InputOptions(), rule).run(report, null), task -> new Thread(task).start());
 
         send("k,t\na,2025-05-01T09:00:00Z\n");

@@ -44,7 +44,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     private final boolean stampsRecords;
 
     private transient Judge judge;
-    private transient RecordReader<T> reader;
+    private transient RowLoader<T> loader;
     private transient KeyStates states;
     private transient KeyGroupWatermarks watermarks;
     private transient RisingClock clock;
@@ -79,7 +79,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         // processElement sets the key, so Flink need not read the record for it first.
         stateKeySelector1 = null;
         judge = new Judge(rule);
-        reader = new RecordReader<>(rule, judge, filler);
+        loader = new RowLoader<>(rule, judge, filler);
         clock = new RisingClock(getProcessingTimeService()::getCurrentProcessingTime);
         counts = new FilterMetrics(getMetricGroup());
         var descriptor = new ValueStateDescriptor<>(STATE_NAME, new StateSerializer(rule));
@@ -110,7 +110,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         T record = element.getValue();
         Key key;
         try {
-            key = reader.read(record, element.getTimestamp());
+            key = loader.read(record, element.getTimestamp());
         } catch (InvalidRowException e) {
             counts.unreadable.inc();
             output.collect(droppedTag, element.replace(new Dropped<>(record, null, String.valueOf(e.getMessage()))));

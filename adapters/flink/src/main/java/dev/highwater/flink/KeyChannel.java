@@ -12,7 +12,7 @@ final class KeyChannel<T> implements Partitioner<T> {
 
     private final Rule rule;
     private final RowFiller<T> filler;
-    private transient @Nullable RecordReader<T> reader;
+    private transient @Nullable RowLoader<T> loader;
 
     KeyChannel(Rule rule, RowFiller<T> filler) {
         this.rule = rule;
@@ -21,11 +21,11 @@ final class KeyChannel<T> implements Partitioner<T> {
 
     @Override
     public int partition(T record, int channels) {
-        if (reader == null) {
-            reader = new RecordReader<>(rule, new Judge(rule), filler);
+        if (loader == null) {
+            loader = new RowLoader<>(rule, new Judge(rule), filler);
         }
         try {
-            return Math.floorMod(Key.hashOf(reader.load(record, RuleKeySelector.ANY_TIME)), channels);
+            return Math.floorMod(Key.hashOf(loader.load(record, RuleKeySelector.ANY_TIME)), channels);
         } catch (InvalidRowException e) {
             // An unreadable record has no order to keep.
             return 0;

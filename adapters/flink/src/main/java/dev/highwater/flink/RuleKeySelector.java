@@ -18,7 +18,7 @@ final class RuleKeySelector<T> implements KeySelector<T, Key> {
 
     private final Rule rule;
     private final RowFiller<T> filler;
-    private transient @Nullable RecordReader<T> reader;
+    private transient @Nullable RowLoader<T> loader;
 
     RuleKeySelector(Rule rule, RowFiller<T> filler) {
         this.rule = rule;
@@ -27,11 +27,11 @@ final class RuleKeySelector<T> implements KeySelector<T, Key> {
 
     @Override
     public Key getKey(T record) {
-        if (reader == null) {
-            reader = new RecordReader<>(rule, new Judge(rule), filler);
+        if (loader == null) {
+            loader = new RowLoader<>(rule, new Judge(rule), filler);
         }
         try {
-            return reader.read(record, ANY_TIME);
+            return loader.read(record, ANY_TIME);
         } catch (InvalidRowException e) {
             return UNREADABLE;
         }

@@ -10,7 +10,7 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 /** Runs a rule's own policy over its rows' event times. Unreadable and future rows move nothing. */
 final class RuleWatermarks<T> implements WatermarkGenerator<T> {
     private final Judge judge;
-    private final RecordReader<T> reader;
+    private final RowLoader<T> loader;
     private final RisingClock clock;
     private final boolean limitsFuture;
     private final PolicyWatermarks<T> policy;
@@ -18,7 +18,7 @@ final class RuleWatermarks<T> implements WatermarkGenerator<T> {
     RuleWatermarks(Rule rule, RowFiller<T> filler, RisingClock clock) {
         this.clock = clock;
         judge = new Judge(rule);
-        reader = new RecordReader<>(rule, judge, filler);
+        loader = new RowLoader<>(rule, judge, filler);
         limitsFuture = rule.maxAhead().isPresent();
         policy = new PolicyWatermarks<>(rule.watermarkPolicy(), clock);
     }
@@ -32,7 +32,7 @@ final class RuleWatermarks<T> implements WatermarkGenerator<T> {
     @Override
     public void onEvent(T event, long timestamp, WatermarkOutput output) {
         try {
-            reader.load(event, timestamp);
+            loader.load(event, timestamp);
         } catch (InvalidRowException e) {
             // The filter meets the same error, and reports it.
             return;

@@ -90,7 +90,7 @@ class FormatTest {
 
     private Verdict verdict(long sequence, long[] state) {
         var judge = new Judge(rule);
-        new RecordReader<>(rule, judge, Tick::fill).read(new Tick(0, "ACME Corporation", sequence, 0), 1000);
+        new RowLoader<>(rule, judge, Tick::fill).read(new Tick(0, "ACME Corporation", sequence, 0), 1000);
         judge.judge(state, 1000, WatermarkPolicy.NONE);
         return judge.verdict();
     }

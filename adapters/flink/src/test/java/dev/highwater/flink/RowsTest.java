@@ -120,7 +120,7 @@ class RowsTest {
                 .dropLateRows()
                 .build();
         var judge = new Judge(rule);
-        var reader = new RecordReader<>(rule, judge, new FieldFiller(UNDESCRIBED, rule, "value"));
+        var reader = new RowLoader<>(rule, judge, new FieldFiller(UNDESCRIBED, rule, "value"));
         Instant instant = Instant.ofEpochMilli(1500);
         for (Object time : new Object[] {
             1500, 1500L, instant, Timestamp.from(instant), LocalDateTime.parse("1970-01-01T00:00:01.5009")
@@ -187,7 +187,7 @@ class RowsTest {
 
     private static Verdict[] verdicts(TypeInformation<Row> type, Rule rule, Row... rows) {
         var judge = new Judge(rule);
-        var reader = new RecordReader<>(rule, judge, new FieldFiller(type, rule, null));
+        var reader = new RowLoader<>(rule, judge, new FieldFiller(type, rule, null));
         long[] state = null;
         var verdicts = new Verdict[rows.length];
         for (int i = 0; i < rows.length; i++) {

@@ -19,21 +19,21 @@ final class Buffers implements Input.Host {
 
     private final byte[] @Nullable [] arrays = new byte[COUNT][];
     private final long[] rowsAtEnd = new long[COUNT];
-    private @Nullable Intake intake;
+    private @Nullable RecordPublisher publisher;
     private int current;
 
     /** Until this is called the reader is only looking ahead, and no row refers to an array. */
-    void attach(Intake intake) {
-        this.intake = intake;
+    void attach(RecordPublisher publisher) {
+        this.publisher = publisher;
     }
 
     @Override
     public byte[] nextBuffer(int minLength) {
         boolean oversize = minLength > BYTES;
         int next = (current + 1) % COUNT;
-        if (intake != null) {
-            rowsAtEnd[current] = intake.rows();
-            intake.awaitDelivery(rowsAtEnd[oversize ? current : next]);
+        if (publisher != null) {
+            rowsAtEnd[current] = publisher.rows();
+            publisher.awaitDelivery(rowsAtEnd[oversize ? current : next]);
         }
         if (oversize) {
             Arrays.fill(arrays, null); // Never hold several huge arrays.
@@ -47,8 +47,8 @@ final class Buffers implements Input.Host {
 
     @Override
     public void beforeWait() {
-        if (intake != null) {
-            intake.pause();
+        if (publisher != null) {
+            publisher.pause();
         }
     }
 

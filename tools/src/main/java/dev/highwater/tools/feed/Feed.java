@@ -28,7 +28,7 @@ public final class Feed {
     private final List<Source> sources;
     private final Readings readings;
     private final Progress progress;
-    private @Nullable Layout layout;
+    private @Nullable InputStyle style;
     private boolean isSurvey;
 
     /** Checks the flags and that the inputs exist, and reads nothing yet. */
@@ -50,7 +50,7 @@ public final class Feed {
     }
 
     /** Returns once every record has been delivered and the state, if there is one, is ready to commit. */
-    public Outcome run(Report report, @Nullable StateFile state) {
+    public RunTotals run(Report report, @Nullable StateFile state) {
         try (progress;
                 readings) {
             return judgeAll(report, state);
@@ -79,11 +79,11 @@ public final class Feed {
         schema.orderColumns().stream().skip(ranked).forEach(column -> rule.orderBy(column.ascending()));
     }
 
-    private Outcome judgeAll(Report report, @Nullable StateFile state) throws IOException {
+    private RunTotals judgeAll(Report report, @Nullable StateFile state) throws IOException {
         Snapshot saved = state == null ? null : state.load();
         Memo memo = state == null || saved == null ? Memo.EMPTY : state.memoOf(saved);
         Schema schema = readings.infer(columns.remember(memo.decisions()));
-        Partitions partitions = new Partitions(memo.partitions());
+        PartitionNames partitions = new PartitionNames(memo.partitions());
         Rule rule = flags.build(schema, partitions.declare(flags.declaredPartitions()), builder -> {
             if (isSurvey) {
                 amendForSurvey(builder, schema);
@@ -91,53 +91,53 @@ public final class Feed {
         });
         schema.notes().forEach(note -> console.tell("highwater: " + note));
 
-        try (Intake intake = new Intake(rule, saved, partitions, report)) {
-            progress.start(() -> status(intake.counters(), schema));
+        try (RecordPublisher publisher = new RecordPublisher(rule, saved, partitions, report)) {
+            progress.start(() -> status(publisher.counters(), schema));
             report.onStart(schema, saved == null ? WatermarkPolicy.NONE : saved.watermark());
             for (int index = 0; index < sources.size(); index++) {
                 try (Reading reading = readings.take(index)) {
-                    judge(reading, schema, intake, report);
+                    judge(reading, schema, publisher, report);
                 }
             }
             // Saving after no rows would fix guessed types for every later run.
-            if (state != null && (intake.rows() > 0 || saved != null)) {
-                state.save(new Memo(flags.timeColumn(), schema.decisions(), partitions.names()), intake::snapshot);
+            if (state != null && (publisher.rows() > 0 || saved != null)) {
+                state.save(new Memo(flags.timeColumn(), schema.decisions(), partitions.names()), publisher::snapshot);
             }
-            return Outcome.of(intake.counters(), intake.invalid(), schema);
+            return RunTotals.of(publisher.counters(), publisher.invalid(), schema);
         } catch (StateException e) {
             throw Failure.of((state == null ? "" : state.name() + ": ") + e.getMessage());
         }
     }
 
-    private void judge(Reading reading, Schema schema, Intake intake, Report report) throws IOException {
+    private void judge(Reading reading, Schema schema, RecordPublisher publisher, Report report) throws IOException {
         RecordReader reader = reading.reader();
         if (!reader.header().isEmpty()) {
-            join(new Layout(reading), report);
+            join(new InputStyle(reading), report);
         }
         String partition = flags.partitionColumn();
-        int partitionField = partition == null ? Intake.NO_FIELD : reader.field(partition);
+        int partitionField = partition == null ? RecordPublisher.NO_FIELD : reader.field(partition);
         RowDecoder decoder = schema.decoder(reader);
         try {
             if (reader.next()) {
-                join(new Layout(reading), report);
-                intake.takeAll(reading, decoder, partitionField);
+                join(new InputStyle(reading), report);
+                publisher.takeAll(reading, decoder, partitionField);
             }
         } catch (BrokenOffException e) {
             readings.breakOff(reading);
         } catch (IOException e) {
-            intake.pause(); // The rows before the fault are good.
+            publisher.pause(); // The rows before the fault are good.
             throw e;
         }
-        intake.pause();
+        publisher.pause();
     }
 
-    /** The first input that has a header or a record sets the layout for the rest. */
-    private void join(Layout next, Report report) {
-        if (layout == null) {
-            layout = next;
-            report.onLayout(next);
+    /** The first input that has a header or a record sets the style for the rest. */
+    private void join(InputStyle next, Report report) {
+        if (style == null) {
+            style = next;
+            report.onStyle(next);
         } else {
-            layout.requireSame(next);
+            style.requireSame(next);
         }
     }
 

@@ -15,7 +15,7 @@ public interface Report {
     default void onStart(Schema schema, long watermark) {}
 
     /** Comes before any record, unless every input is empty. */
-    default void onLayout(Layout layout) {}
+    default void onStyle(InputStyle style) {}
 
     /** A judged row and its record. Both are valid only during the call. */
     void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length);

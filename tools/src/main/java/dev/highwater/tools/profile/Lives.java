@@ -15,7 +15,6 @@ final class Lives {
     // Each living key is queued once, under a deadline that later rows may have put off. It is queued again if so.
 
     private final Judge judge;
-    private final long limit;
     private final boolean expires;
     private final PriorityQueue<History> queue = new PriorityQueue<>(Comparator.comparingLong(key -> key.due));
     private long alive;
@@ -23,7 +22,6 @@ final class Lives {
 
     Lives(Judge judge, Rule rule) {
         this.judge = judge;
-        limit = rule.maxKeys().orElse(Long.MAX_VALUE);
         expires = rule.expiry().isPresent();
     }
 
@@ -45,11 +43,8 @@ final class Lives {
     /** Judges the judge's current row, which is neither from the future nor dropped as late. */
     Verdict judge(History key, long watermark) {
         boolean isNew = key.state == null;
-        if (isNew && alive >= limit) {
-            return Verdict.FULL;
-        }
-        key.state = judge.judge(key.state, watermark, Long.MAX_VALUE);
-        if (isNew) {
+        key.state = judge.judge(key.state, watermark, Long.MAX_VALUE, alive);
+        if (isNew && key.state != null) {
             alive += key.weight;
             peak = Math.max(peak, alive);
             enqueue(key);

@@ -4,6 +4,7 @@ import dev.highwater.Judge;
 import dev.highwater.Row;
 import dev.highwater.RowView;
 import dev.highwater.Verdict;
+import dev.highwater.internal.rule.Decision;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -94,22 +95,20 @@ final class Profiler {
             keys.setMaximum(key, row);
         }
         if (subject.isTimed()) {
-            endSilence(key, verdict == Verdict.PASS || !onlyPassesRenew);
+            endSilence(key, verdict.passed());
         }
         return verdict;
     }
 
     // Silence is measured as if there were no lateness. Lateness only ever delays an expiry, so an expiry that is
     // longer than a silence outlasts it whatever lateness is chosen.
-    private void endSilence(History key, boolean renews) {
+    private void endSilence(History key, boolean passed) {
         if (key.seen != Arrival.NONE) {
             long nanos = subject.nanosBetween(key.seen, row.front);
             silence.add(nanos, key.weight);
             key.longestSilence = Math.max(key.longestSilence, nanos);
         }
-        if (renews) {
-            key.seen = Math.max(key.seen, Math.max(row.time, row.front));
-        }
+        key.seen = Decision.renewed(onlyPassesRenew, passed, key.seen, Decision.firstSeen(row.time, row.front));
     }
 
     private void measure(@Nullable History key) {

@@ -6,12 +6,12 @@ import dev.highwater.Row;
 import dev.highwater.Rule;
 
 /** Turns records into a judge's current row. One thread only. */
-final class RecordReader<T> {
+final class RowLoader<T> {
     private final Row row;
     private final Judge judge;
     private final RowFiller<T> filler;
 
-    RecordReader(Rule rule, Judge judge, RowFiller<T> filler) {
+    RowLoader(Rule rule, Judge judge, RowFiller<T> filler) {
         this.row = rule.newRow();
         this.judge = judge;
         this.filler = filler;

@@ -5,11 +5,11 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Works on eight bytes at once. The result of a comparison has the top bit set in exactly those bytes that pass. */
-final class Words {
+final class EightBytes {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BITS = 0x7F7F_7F7F_7F7F_7F7FL;
 
-    private Words() {}
+    private EightBytes() {}
 
     static long read(byte[] bytes, int at) {
         return (long) LONGS.get(bytes, at);

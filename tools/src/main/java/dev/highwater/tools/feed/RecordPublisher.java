@@ -15,7 +15,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The reading thread's end of a run: turns records into rows and publishes them in batches. */
-final class Intake implements AutoCloseable {
+final class RecordPublisher implements AutoCloseable {
     static final int NO_FIELD = -1;
 
     private static final int RING_ROWS = 8192;
@@ -27,7 +27,7 @@ final class Intake implements AutoCloseable {
     private static final int ASIDE_OVERHEAD = 512;
 
     private final Report report;
-    private final Partitions partitions;
+    private final PartitionNames partitions;
     private final Delivery delivery;
     private final Engine engine;
     private final Publisher publisher;
@@ -37,7 +37,7 @@ final class Intake implements AutoCloseable {
     private long invalid;
     private int asideBytes;
 
-    Intake(Rule rule, @Nullable Snapshot saved, Partitions partitions, Report report) {
+    RecordPublisher(Rule rule, @Nullable Snapshot saved, PartitionNames partitions, Report report) {
         this.report = report;
         this.partitions = partitions;
         Arrays.setAll(batch, i -> rule.newRow());

@@ -14,7 +14,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Numbers partitions in the order their names first appear. A known name is found without allocating. */
-final class Partitions {
+final class PartitionNames {
     private static final int LIMIT = Rule.MAX_PARTITIONS;
     private static final int MAX_NAME_BYTES = 1024;
 
@@ -23,7 +23,7 @@ final class Partitions {
     private final UnsafeBuffer probe = new UnsafeBuffer();
 
     /** Starts from the names of an earlier run, which keep their numbers. */
-    Partitions(List<String> known) {
+    PartitionNames(List<String> known) {
         known.forEach(this::idOf);
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** How an input is written, which is what an output needs in order to look like it. */
-public final class Layout {
+public final class InputStyle {
     private final String source;
     private final List<String> header;
     private final char delimiter;
@@ -14,7 +14,7 @@ public final class Layout {
     private final byte[] lineEnd;
     private final UnaryOperator<OutputStream> encoder;
 
-    Layout(Reading reading) {
+    InputStyle(Reading reading) {
         source = reading.input().name();
         header = reading.reader().header();
         delimiter = reading.reader().delimiter();
@@ -43,7 +43,7 @@ public final class Layout {
     }
 
     /** Refuses an input whose records would not make sense under this one's header. */
-    void requireSame(Layout next) {
+    void requireSame(InputStyle next) {
         if (!header.equals(next.header) || delimiter != next.delimiter) {
             throw Failure.of(next.source + ": the header differs from that of " + source + ": " + next.describe()
                     + " against " + describe() + ". Make them match, or run each file on its own.");

@@ -3,7 +3,7 @@ package dev.highwater.tools;
 import dev.highwater.RowView;
 import dev.highwater.Verdict;
 import dev.highwater.codecs.UnreadableRecordException;
-import dev.highwater.tools.feed.Layout;
+import dev.highwater.tools.feed.InputStyle;
 import dev.highwater.tools.feed.Report;
 import dev.highwater.tools.io.Failure;
 import dev.highwater.tools.io.Output;
@@ -12,14 +12,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies each record, unchanged, to the output for its verdict. */
-final class Sorter implements Report {
+final class VerdictRouter implements Report {
     private final Pile passed;
     private final @Nullable Pile dropped;
     private final @Nullable Pile rejected;
     private final Runnable flush;
     private @Nullable String firstRejection;
 
-    Sorter(Output passed, @Nullable Output dropped, @Nullable Output rejected, Runnable flush) {
+    VerdictRouter(Output passed, @Nullable Output dropped, @Nullable Output rejected, Runnable flush) {
         this.passed = new Pile(passed);
         this.dropped = dropped == null ? null : new Pile(dropped);
         this.rejected = rejected == null ? null : new Pile(rejected);
@@ -27,8 +27,8 @@ final class Sorter implements Report {
     }
 
     @Override
-    public void onLayout(Layout layout) {
-        Stream.of(passed, dropped, rejected).filter(Objects::nonNull).forEach(pile -> pile.start(layout));
+    public void onStyle(InputStyle style) {
+        Stream.of(passed, dropped, rejected).filter(Objects::nonNull).forEach(pile -> pile.start(style));
     }
 
     @Override
@@ -77,11 +77,11 @@ final class Sorter implements Report {
             this.output = output;
         }
 
-        void start(Layout layout) {
-            output.encodeWith(layout.encoder());
-            lineEnd = layout.lineEnd();
-            add(layout.preamble(), 0, layout.preamble().length);
-            midLine &= !layout.header().isEmpty(); // A lone byte-order mark is not a line.
+        void start(InputStyle style) {
+            output.encodeWith(style.encoder());
+            lineEnd = style.lineEnd();
+            add(style.preamble(), 0, style.preamble().length);
+            midLine &= !style.header().isEmpty(); // A lone byte-order mark is not a line.
         }
 
         void add(byte[] bytes, int offset, int length) {

@@ -11,7 +11,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of a finished run. */
-public record Outcome(
+public record RunTotals(
         Map<Verdict, Long> verdicts,
         long invalid,
         long lateKept,
@@ -20,12 +20,12 @@ public record Outcome(
         long keysExpired,
         @Nullable String watermark) {
 
-    static Outcome of(Counters counters, long invalid, Schema schema) {
+    static RunTotals of(Counters counters, long invalid, Schema schema) {
         Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
         for (Verdict verdict : Verdict.values()) {
             verdicts.put(verdict, counters.rows(verdict));
         }
-        return new Outcome(
+        return new RunTotals(
                 verdicts,
                 invalid,
                 counters.lateKept(),
