@@ -2,8 +2,8 @@ package dev.highwater.tools;
 
 import dev.highwater.tools.feed.Feed;
 import dev.highwater.tools.feed.InputOptions;
-import dev.highwater.tools.feed.RunTotals;
 import dev.highwater.tools.feed.RuleOptions;
+import dev.highwater.tools.feed.RunTotals;
 import dev.highwater.tools.feed.StateFile;
 import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Outputs;

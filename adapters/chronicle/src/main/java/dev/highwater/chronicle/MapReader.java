@@ -41,7 +41,7 @@ final class MapReader implements Closeable {
 
     private long unreadable;
 
-    interface Visitor {
+    interface EntryVisitor {
         /** Returns whether to go on. The buffers are valid during the call. */
         boolean visit(ByteBuffer key, ByteBuffer value);
     }
@@ -55,7 +55,7 @@ final class MapReader implements Closeable {
     }
 
     /** Visits each whole entry, one of them perhaps twice. Returns false if the visitor stopped it. */
-    boolean forEach(Visitor visitor) throws IOException {
+    boolean forEach(EntryVisitor visitor) throws IOException {
         Geometry geometry = readGeometry();
         byte[] bytes = new byte[geometry.segmentBytes];
         ByteBuffer key = ByteBuffer.wrap(bytes);

@@ -16,15 +16,15 @@ final class FieldFiller implements RowFiller<Row> {
     private static final long serialVersionUID = 1;
 
     private final Column[] columns;
-    private final Field[] fields;
-    private final @Nullable Field time;
+    private final RowField[] fields;
+    private final @Nullable RowField time;
 
     FieldFiller(TypeInformation<Row> type, Rule rule, @Nullable String timeField) {
         columns = Stream.concat(
                         rule.keyColumns().stream(), rule.orders().stream().map(Order::column))
                 .distinct()
                 .toArray(Column[]::new);
-        fields = Arrays.stream(columns).map(column -> fieldFor(type, column)).toArray(Field[]::new);
+        fields = Arrays.stream(columns).map(column -> fieldFor(type, column)).toArray(RowField[]::new);
         time = timeField == null ? null : timeField(type, timeField);
     }
 
@@ -50,7 +50,7 @@ final class FieldFiller implements RowFiller<Row> {
         type.set(row, column, value);
     }
 
-    private static long millisOf(Field field, @Nullable Object value) {
+    private static long millisOf(RowField field, @Nullable Object value) {
         if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
             return ((Number) value).longValue();
         }
@@ -65,8 +65,8 @@ final class FieldFiller implements RowFiller<Row> {
         }
     }
 
-    private static Field fieldFor(TypeInformation<Row> type, Column column) {
-        Field field = Field.of(type, column.name());
+    private static RowField fieldFor(TypeInformation<Row> type, Column column) {
+        RowField field = RowField.of(type, column.name());
         Column declared = field.declared();
         if (declared != null && !declared.getClass().isInstance(column)) {
             throw new IllegalArgumentException(misfit(column, declared));
@@ -74,8 +74,8 @@ final class FieldFiller implements RowFiller<Row> {
         return field;
     }
 
-    private static Field timeField(TypeInformation<Row> type, String name) {
-        Field field = Field.of(type, name);
+    private static RowField timeField(TypeInformation<Row> type, String name) {
+        RowField field = RowField.of(type, name);
         Column declared = field.declared();
         if (declared != null && !(declared instanceof Column.OfLong || declared instanceof Column.OfTimestamp)) {
             throw new IllegalArgumentException(notATime(field, declared));
@@ -87,7 +87,7 @@ final class FieldFiller implements RowFiller<Row> {
         return "column " + column + " cannot hold its field, which is " + found + ". Give the column the field's type.";
     }
 
-    private static String notATime(Field field, @Nullable Object found) {
+    private static String notATime(RowField field, @Nullable Object found) {
         return "the event time in field \"" + field.name() + "\" must be a long count of milliseconds, or a timestamp"
                 + " within that range, not " + found;
     }

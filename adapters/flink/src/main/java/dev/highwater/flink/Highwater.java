@@ -59,7 +59,7 @@ public final class Highwater {
      * @throws IllegalArgumentException if the stream's type has no such field, or no column can hold it
      */
     public static Column column(DataStream<Row> rows, String field) {
-        return Field.columnOf(rows.getType(), field);
+        return RowField.columnOf(rows.getType(), field);
     }
 
     /**

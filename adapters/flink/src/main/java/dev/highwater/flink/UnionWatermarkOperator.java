@@ -97,13 +97,13 @@ final class UnionWatermarkOperator<T> extends AbstractStreamOperatorV2<T>
         }
     }
 
-    static final class Factory<T> extends AbstractStreamOperatorFactory<T> {
+    static final class UnionFactory<T> extends AbstractStreamOperatorFactory<T> {
         private static final long serialVersionUID = 1;
 
         private final WatermarkStrategy<T> strategy;
         private final int inputs;
 
-        Factory(WatermarkStrategy<T> strategy, int inputs) {
+        UnionFactory(WatermarkStrategy<T> strategy, int inputs) {
             this.strategy = strategy;
             this.inputs = inputs;
         }

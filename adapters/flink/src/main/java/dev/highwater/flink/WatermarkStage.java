@@ -51,7 +51,7 @@ final class WatermarkStage<T> {
     }
 
     private Transformation<T> ofUnion(List<Transformation<?>> branches) {
-        var factory = new UnionWatermarkOperator.Factory<>(RuleWatermarks.strategy(rule, filler), branches.size());
+        var factory = new UnionWatermarkOperator.UnionFactory<>(RuleWatermarks.strategy(rule, filler), branches.size());
         var operator = new MultipleInputTransformation<>(NAME, factory, stream.getType(), parallelism, false);
         branches.forEach(branch -> operator.addInput(new PartitionTransformation<>(branch, new FirstChannel<>())));
         return operator;

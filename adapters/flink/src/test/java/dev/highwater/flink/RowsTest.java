@@ -101,7 +101,7 @@ class RowsTest {
     void ranksEveryTypeOfField(TypeInformation<?> type, Object lower, Object higher) {
         TypeInformation<Row> described = Types.ROW_NAMED(new String[] {"value"}, type);
         Rule rule = Rule.builder()
-                .orderBy(Field.columnOf(described, "value").ascending())
+                .orderBy(RowField.columnOf(described, "value").ascending())
                 .build();
         Row[] byPosition = {Row.of(lower), Row.of(higher), Row.of(lower), new Row(1)};
         Row[] byName =
@@ -152,7 +152,7 @@ class RowsTest {
         assertRefused(Column.string("tags"), "at", "which no column can hold");
         assertRefused(Column.int64("sequence"), "symbol", "the event time in field \"symbol\"");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Field.columnOf(UNDESCRIBED, "symbol"))
+                .isThrownBy(() -> RowField.columnOf(UNDESCRIBED, "symbol"))
                 .withMessageContaining("Types.ROW_NAMED");
     }
 

@@ -15,7 +15,7 @@ final class Reporter {
     private final @Nullable Journal journal;
     private final Sink sink;
     private final boolean hasAudience;
-    private final KeyTable.Visitor forgetter = this::reportForgotten;
+    private final KeyTable.SlotVisitor forgetter = this::reportForgotten;
 
     /** The key whose life ended last, and its maximum. */
     private final Entry ended;

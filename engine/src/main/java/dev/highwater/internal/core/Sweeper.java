@@ -36,8 +36,8 @@ final class Sweeper {
     private final Reporter reporter;
     private final Tally tally;
     private final Prefetcher prefetcher;
-    private final KeyTable.Visitor refile = this::refile;
-    private final KeyTable.Visitor freeEarly = this::freeEarly;
+    private final KeyTable.SlotVisitor refile = this::refile;
+    private final KeyTable.SlotVisitor freeEarly = this::freeEarly;
 
     /** The next part of the table to file in a wheel that is being filled afresh. It is not polled meanwhile. */
     private int refillPart = NOT_REFILLING;

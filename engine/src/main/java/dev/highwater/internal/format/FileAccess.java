@@ -45,7 +45,7 @@ public final class FileAccess {
         }
     }
 
-    private static void ifPermitted(Change change) throws IOException {
+    private static void ifPermitted(AccessChange change) throws IOException {
         try {
             change.make();
         } catch (FileSystemException notPermitted) {
@@ -53,7 +53,7 @@ public final class FileAccess {
         }
     }
 
-    private interface Change {
+    private interface AccessChange {
         void make() throws IOException;
     }
 }

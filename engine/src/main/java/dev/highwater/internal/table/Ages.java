@@ -53,7 +53,7 @@ public final class Ages {
     }
 
     /** Gives the visitor one key that was seen at or before the horizon, if there is one. The ages must be kept. */
-    public boolean visitOne(long horizon, KeyTable.Visitor visitor) {
+    public boolean visitOne(long horizon, KeyTable.SlotVisitor visitor) {
         for (int i = 0; i < directory.length(); i++) {
             LongBuffer words = directory.words[i];
             for (int leaf = directory.isFirst(i) ? leaves(format) - 1 : -1; leaf >= 0; leaf--) {

@@ -34,7 +34,7 @@ public final class KeyTable {
     private boolean mayHaveTwins;
 
     /** Takes the slots of a table, one at a time. */
-    public interface Visitor {
+    public interface SlotVisitor {
         void visit(LongBuffer words, int slot);
     }
 
@@ -193,7 +193,7 @@ public final class KeyTable {
     }
 
     /** Visits every key. The visitor must not add or remove any. */
-    public void forEach(Visitor visitor) {
+    public void forEach(SlotVisitor visitor) {
         for (int part = 0; part < parts(); part++) {
             forEachIn(part, visitor);
         }
@@ -205,7 +205,7 @@ public final class KeyTable {
     }
 
     /** Visits a segment's worth of keys at most. */
-    public void forEachIn(int part, Visitor visitor) {
+    public void forEachIn(int part, SlotVisitor visitor) {
         if (directory.isFirst(part)) {
             directory.at(part).forEach(visitor);
         }

@@ -20,7 +20,7 @@ final class Segment {
         clear();
     }
 
-    void forEach(KeyTable.Visitor visitor) {
+    void forEach(KeyTable.SlotVisitor visitor) {
         for (int slot = 0; slot < format.end(); slot += format.slotWords()) {
             if (!SlotFormat.isFree(words, slot)) {
                 visitor.visit(words, slot);

@@ -21,7 +21,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The input files, and the flags that say how to read them. A picocli mixin. */
 public final class InputOptions {
-    enum Format {
+    enum InputFormat {
         CSV,
         TSV,
         JSONL
@@ -64,7 +64,7 @@ public final class InputOptions {
     private boolean decimalComma;
 
     @Option(names = "--format", paramLabel = "csv|tsv|jsonl", description = "Detected when absent.")
-    private @Nullable Format format;
+    private @Nullable InputFormat format;
 
     @Option(
             names = "--delimiter",
@@ -79,7 +79,7 @@ public final class InputOptions {
 
     /** Tells the schema how values are written. */
     void describe(Schema.Builder schema) {
-        if (format == Format.JSONL && delimiter != null) {
+        if (format == InputFormat.JSONL && delimiter != null) {
             throw Failure.usage("--delimiter does not apply to --format jsonl. Leave one of them out.");
         }
         for (String type : types) {

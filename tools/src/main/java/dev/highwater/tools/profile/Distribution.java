@@ -8,7 +8,7 @@ import org.HdrHistogram.HistogramIterationValue;
 /** How often each length of time occurs, to four significant digits, in a few megabytes at most. */
 final class Distribution {
     /** A length of time, and how many values are longer. */
-    record Step(long nanos, long longer) {}
+    record Tail(long nanos, long longer) {}
 
     private final Histogram histogram = new Histogram(4);
     private long max;
@@ -45,10 +45,10 @@ final class Distribution {
     }
 
     /** One step for each length that occurs, shortest first. */
-    List<Step> steps() {
-        List<Step> steps = new ArrayList<>();
+    List<Tail> steps() {
+        List<Tail> steps = new ArrayList<>();
         for (HistogramIterationValue value : histogram.recordedValues()) {
-            steps.add(new Step(onGrain(value.getValueIteratedTo()), count() - value.getTotalCountToThisValue()));
+            steps.add(new Tail(onGrain(value.getValueIteratedTo()), count() - value.getTotalCountToThisValue()));
         }
         return steps;
     }

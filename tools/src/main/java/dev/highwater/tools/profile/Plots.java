@@ -78,7 +78,7 @@ final class Plots {
 
     /** The share of values above each length, which is what a flag of that length would leave out. */
     private static Markup tail(Distribution values, String flag, long suggested, String xName, String yName) {
-        List<Distribution.Step> steps =
+        List<Distribution.Tail> steps =
                 values.steps().stream().filter(step -> step.nanos() > 0).toList();
         if (steps.isEmpty()) {
             return new Markup();
@@ -89,7 +89,7 @@ final class Plots {
         double level = percentEach * (double) values.countAbove(0);
         Plot.Line curve = plot.line().move(0, level);
         double drawn = -1;
-        for (Distribution.Step step : steps) {
+        for (Distribution.Tail step : steps) {
             double at = lengths.share((double) step.nanos());
             if (at - drawn > 0.001 || step.longer() == 0) {
                 curve.to((double) step.nanos(), level);

@@ -15,21 +15,21 @@ import org.jspecify.annotations.Nullable;
  * @param position where it is, or -1 if the stream's type does not list its fields
  * @param declared the column that would hold it, or null if the stream's type does not tell
  */
-record Field(String name, int position, @Nullable Column declared) implements Serializable {
+record RowField(String name, int position, @Nullable Column declared) implements Serializable {
     private static final String TABLE_API = "org.apache.flink.table.";
 
-    static Field of(TypeInformation<Row> type, String name) {
+    static RowField of(TypeInformation<Row> type, String name) {
         if (type instanceof RowTypeInfo rowType) {
             int position = positionOf(name, List.of(rowType.getFieldNames()));
             return holding(rowType.getTypeAt(position).getTypeClass(), name, position);
         }
         List<String> names = type.getClass().getName().startsWith(TABLE_API) ? TableFields.names(type) : List.of();
         if (names.isEmpty()) {
-            return new Field(name, -1, null);
+            return new RowField(name, -1, null);
         }
         int position = positionOf(name, names);
         Class<?> values = TableFields.classAt(type, position);
-        return FieldType.isSupertype(values) ? new Field(name, position, null) : holding(values, name, position);
+        return FieldType.isSupertype(values) ? new RowField(name, position, null) : holding(values, name, position);
     }
 
     static Column columnOf(TypeInformation<Row> type, String name) {
@@ -67,12 +67,12 @@ record Field(String name, int position, @Nullable Column declared) implements Se
         return position;
     }
 
-    private static Field holding(Class<?> values, String name, int position) {
+    private static RowField holding(Class<?> values, String name, int position) {
         FieldType<?, ?> fieldType = FieldType.of(values);
         if (fieldType == null) {
             throw new IllegalArgumentException("field \"" + name + "\" is " + values.getTypeName()
                     + ", which no column can hold. Convert it in a RowFiller, and call Highwater.filter.");
         }
-        return new Field(name, position, fieldType.newColumn(name));
+        return new RowField(name, position, fieldType.newColumn(name));
     }
 }
