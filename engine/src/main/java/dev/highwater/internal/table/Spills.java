@@ -4,7 +4,7 @@ import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Words;
 
 /** Keeps the keys and maxima that have no inline form. A slot has a reference in place of such a value's first word. */
-final class Spills {
+public final class Spills {
     // A value is a chain of chunks:  | next chunk | word | word | word |
     // The last has the complement of the value's length in place of a link. Since any chunk serves any value, the
     // memory needed depends on what is held now, not on what was held before.
@@ -19,6 +19,11 @@ final class Spills {
 
     Spills(Memory memory) {
         arena = new Arena(memory, CHUNK_WORDS);
+    }
+
+    /** What a value of this many packed words takes here. */
+    public static int bytesFor(int words) {
+        return (words + VALUE_WORDS - 1) / VALUE_WORDS * CHUNK_WORDS * Long.BYTES;
     }
 
     long add(Words value) {

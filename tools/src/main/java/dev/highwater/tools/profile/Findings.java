@@ -175,7 +175,7 @@ final class Findings {
     }
 
     private String memory(long keys, boolean expire) {
-        return "~" + Figures.bytes(profile.footprint.bytesFor(subject.rule(), expire, keys));
+        return "~" + Figures.bytes(profile.footprint.bytesFor(expire, keys));
     }
 
     @Nullable

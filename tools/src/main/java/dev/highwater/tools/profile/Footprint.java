@@ -1,37 +1,56 @@
 package dev.highwater.tools.profile;
 
 import dev.highwater.Column;
+import dev.highwater.Judge;
 import dev.highwater.Order;
 import dev.highwater.OrderFilter;
 import dev.highwater.Rule;
-import java.math.BigDecimal;
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Tuple;
+import dev.highwater.internal.encoding.Words;
+import dev.highwater.internal.table.Spills;
 import java.time.Duration;
-import org.agrona.BitUtil;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** Says how much memory a filter needs for some keys like those it has seen, by asking a real one to reserve it. */
 final class Footprint {
-    private static final int LONGEST_INLINE_TEXT = 28;
-
     /** From this size on, a filter's memory doubles as its keys do, so a trial scales. */
     private static final long TRIAL_BYTES = 8 << 20;
 
+    private final Rule given;
+    private final Entry entry;
+    private final Words packed = new Words();
     private long keys;
     private long spilled;
 
-    /** Takes the values of the row that starts a key's life. */
-    void add(@Nullable Object[] key, @Nullable Object[] order) {
-        keys++;
-        spilled += spillOf(key) + spillOf(order);
+    /** Takes only the columns from the rule. */
+    Footprint(Rule given) {
+        this.given = given;
+        List<Order> key = given.keyColumns().stream()
+                .map(column -> new Order(column, false))
+                .toList();
+        entry = new Entry(Tuple.ofKey(key), Tuple.ofOrder(given.orders()));
     }
 
-    /** Takes only the columns from the given rule. Keys that expire also need the timer wheel. */
-    long bytesFor(Rule given, boolean expire, long liveKeys) {
+    /** Takes the key of the judge's current row, and the state that starts its life: a time, then the packed maximum. */
+    void add(Judge judge, long[] state) {
+        keys++;
+        packed.clear();
+        for (int i = 0; i < judge.keyLength(); i++) {
+            packed.add(judge.keyWord(i));
+        }
+        addSpill(entry.key);
+        packed.set(state, 1, state.length - 1);
+        addSpill(entry.order);
+    }
+
+    /** Keys that expire also need the timer wheel. */
+    long bytesFor(boolean expire, long liveKeys) {
         Rule.Builder builder = Rule.builder()
                 .keyBy(given.keyColumns().toArray(Column[]::new))
                 .orderBy(given.orders().toArray(Order[]::new));
         Rule rule = (expire ? builder.expireAfter(Duration.ofDays(1)) : builder).build();
-        long spill = keys == 0 ? 0 : spilled / keys * liveKeys;
+        long spill = keys == 0 ? 0 : Math.round((double) spilled / (double) keys * (double) liveKeys);
         long before = 0;
         for (long scale = Long.highestOneBit(liveKeys >> 10); scale > 1; scale /= 2) {
             long bytes = reserved(rule, liveKeys / scale);
@@ -49,26 +68,8 @@ final class Footprint {
         }
     }
 
-    /** Values that do not fit their slot go to a block whose size is a power of two, at seven bytes a word. */
-    private static int spillOf(@Nullable Object[] values) {
-        int bytes = Long.BYTES;
-        boolean fits = true;
-        for (Object value : values) {
-            int length = lengthOf(value);
-            bytes += Long.BYTES * (value == null ? 2 : Math.max(1, (length + 6) / 7));
-            fits &= value != null && length <= LONGEST_INLINE_TEXT;
-        }
-        return fits ? 0 : BitUtil.findNextPositivePowerOfTwo(bytes);
-    }
-
-    /** Roughly the bytes of a value whose length varies, or else 0. */
-    static int lengthOf(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text.length();
-        }
-        if (value instanceof BigDecimal number) {
-            return number.precision() / 2;
-        }
-        return value instanceof byte[] bytes ? bytes.length : 0;
+    private void addSpill(Entry.Part part) {
+        part.set(packed);
+        spilled += part.isInline() ? 0 : Spills.bytesFor(packed.length());
     }
 }

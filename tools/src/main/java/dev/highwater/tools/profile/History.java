@@ -1,5 +1,6 @@
 package dev.highwater.tools.profile;
 
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** All that is remembered of one key. It outlasts the key's expiry, or no silence longer than that would be seen. */
@@ -66,8 +67,19 @@ final class History {
     long bytes() {
         long bytes = FIXED_BYTES + 2L * name.length();
         for (Object value : maximum) {
-            bytes += VALUE_BYTES + 4L * Footprint.lengthOf(value);
+            bytes += VALUE_BYTES + 4L * lengthOf(value);
         }
         return bytes;
+    }
+
+    /** Roughly the bytes of a value whose length varies, or else 0. */
+    private static int lengthOf(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.length();
+        }
+        if (value instanceof BigDecimal number) {
+            return number.precision() / 2;
+        }
+        return value instanceof byte[] bytes ? bytes.length : 0;
     }
 }

@@ -1,5 +1,7 @@
 package dev.highwater.tools.profile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.highwater.Judge;
 import dev.highwater.Row;
 import dev.highwater.RowView;
@@ -17,7 +19,7 @@ final class Profiler {
     final Lives lives;
     final KeySample keys;
     final Trace trace;
-    final Footprint footprint = new Footprint();
+    final Footprint footprint;
     final CounterWatch counters;
     final ClockWatch clocks;
     final TieWatch ties = new TieWatch();
@@ -40,6 +42,7 @@ final class Profiler {
         lives = new Lives(judge, subject.rule());
         keys = new KeySample(keyBytes, lives);
         trace = new Trace(subject, keys);
+        footprint = new Footprint(subject.rule());
         counters = new CounterWatch(subject);
         clocks = new ClockWatch(subject);
         onlyPassesRenew = subject.flags().is("--renew", "passed");
@@ -88,7 +91,7 @@ final class Profiler {
             return verdict;
         }
         if (!wasAlive) {
-            footprint.add(row.key, row.order);
+            footprint.add(judge, requireNonNull(key.state));
             comebacks += key.seen == Arrival.NONE ? 0 : key.weight;
         }
         if (verdict == Verdict.PASS) {
