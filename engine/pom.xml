@@ -77,6 +77,7 @@
                 <include>AllocationTest</include>
                 <include>*ModelTest</include>
                 <include>EngineFaultTest</include>
+                <include>ModulePathTest</include>
                 <include>TimerWheelTest</include>
                 <include>ValuesTest</include>
               </includes>

@@ -14,20 +14,28 @@ import java.util.concurrent.TimeUnit;
 final class ChildJvm {
     private ChildJvm() {}
 
-    /** The child's two output streams are joined. */
     static Process start(List<String> flags, Class<?> main, String... arguments) throws IOException {
+        List<String> all = new ArrayList<>(flags);
+        all.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        all.addAll(List.of(arguments));
+        return start(all);
+    }
+
+    /** Starts a JVM with no class path of ours. The child's two output streams are joined. */
+    static Process start(List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
-        command.addAll(flags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-        command.addAll(List.of(arguments));
+        command.addAll(arguments);
         return new ProcessBuilder(command).redirectErrorStream(true).start();
     }
 
-    /** Waits for the child, and returns what it printed. It must exit normally. */
     static String run(List<String> flags, Class<?> main) throws IOException, InterruptedException {
-        Process child = start(flags, main);
+        return outputOf(start(flags, main));
+    }
+
+    /** Waits for the child, and returns what it printed. It must exit normally. */
+    static String outputOf(Process child) throws IOException, InterruptedException {
         try {
             assertThat(child.waitFor(2, TimeUnit.MINUTES)).as("the child ended").isTrue();
             String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
