@@ -41,7 +41,8 @@ public final class Engine implements AutoCloseable {
         singlePublisher = builder.singlePublisher;
         ring = new Ring(rule.plan(), builder.ringSize, builder.maxRowBytes, singlePublisher);
         var tally = new Tally();
-        consumer = new Consumer(builder.setup(listener), tally, ring, gate, builder.newIdleStrategy(), clock);
+        consumer = new Consumer(
+                builder.setup(listener), tally, ring, gate, builder.newIdleStrategy(), builder.idleClock());
         counters = new Counters(tally, consumer::backlog, consumer::undelivered);
         try {
             thread = Objects.requireNonNull(builder.threadFactory.newThread(consumer), "the factory made no thread");

@@ -27,10 +27,12 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
     private @Nullable Snapshot snapshot;
     private @Nullable Store store;
     private LongSupplier clock;
+    private LongSupplier idleClock;
 
     FilterBuilder(Rule rule) {
         this.rule = rule;
         clock = Times.wallClock(rule.timeUnit());
+        idleClock = Times.coarseClock(rule.timeUnit());
     }
 
     /**
@@ -39,6 +41,7 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
      */
     public final B clock(LongSupplier clock) {
         this.clock = Objects.requireNonNull(clock, "clock");
+        idleClock = clock;
         return self();
     }
 
@@ -93,6 +96,14 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
     /** The clock to stamp rows with, or null if they need no stamp. */
     final @Nullable LongSupplier stamps() {
         return rule.plan().usesClock() && !rule.hasClockInRows() ? clock : null;
+    }
+
+    /**
+     * The clock to read while no rows arrive, or null. The default is coarse, or a watermark that follows it would rise
+     * at every poll, and the polling thread would never rest.
+     */
+    final @Nullable LongSupplier idleClock() {
+        return stamps() == null ? null : idleClock;
     }
 
     final Setup setup(@Nullable Listener listener) {

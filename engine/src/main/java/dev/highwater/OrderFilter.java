@@ -10,6 +10,7 @@ import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.rule.Times;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     private final boolean takesLongs;
     private final Entry lookup;
     private final Values maximum;
+    private final @Nullable LongSupplier idleClock;
 
     // Both are dropped at the close, so that a closed filter keeps no memory from the collector.
     private @Nullable Pipeline pipeline;
@@ -33,6 +35,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
 
     private OrderFilter(Builder builder) {
         super(builder.rule, builder.stamps());
+        idleClock = builder.idleClock();
         takesLongs = rule.plan().takesLongs();
         lookup = rule.plan().newEntry();
         maximum = new Values(lookup.order);
@@ -121,10 +124,10 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      */
     public int poll() {
         turnstile.requireUsable();
-        long reading = clock == null ? Times.NONE : clock.getAsLong();
+        long reading = idleClock == null ? Times.NONE : idleClock.getAsLong();
         boolean ended = turnstile.enter();
         try {
-            int work = (clock != null && pipeline().tick(reading) ? 1 : 0)
+            int work = (idleClock != null && pipeline().tick(reading) ? 1 : 0)
                     + pipeline().sweep(true);
             turnstile.leave(ended);
             return work;

@@ -2,6 +2,7 @@ package dev.highwater.internal.rule;
 
 import java.math.BigInteger;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -100,8 +101,18 @@ public final class Times {
         return unit.name().toLowerCase(Locale.ROOT);
     }
 
-    public static LongSupplier wallClock(TimeUnit unit) {
+    /** The time since the epoch, to the millisecond. For any thread. */
+    public static LongSupplier coarseClock(TimeUnit unit) {
         return () -> unit.convert(System.currentTimeMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** The same, as finely as the unit counts it. */
+    public static LongSupplier wallClock(TimeUnit unit) {
+        if (unit.compareTo(TimeUnit.MILLISECONDS) >= 0) {
+            return coarseClock(unit);
+        }
+        var fine = new FineClock(InstantSource.system(), System::nanoTime);
+        return () -> unit.convert(fine.nanos(), TimeUnit.NANOSECONDS);
     }
 
     private static BigInteger nanos(Duration duration) {
