@@ -37,7 +37,17 @@ final class Planner {
                 Policies.kindOf(sample),
                 Arrays.stream(rule.declaredPartitions).boxed().toList());
         Shape shape = shapeOf(rule, key, order, lateness);
-        return new Plan(rule::toString, key, order, shape, decision, timing, policy, lateness, longestIdle);
+        return new Plan(
+                rule::toString,
+                key,
+                order,
+                shape,
+                decision,
+                timing,
+                policy,
+                Policies.isBuiltIn(policy),
+                lateness,
+                longestIdle);
     }
 
     private static Shape shapeOf(Rule rule, Tuple key, Tuple order, long lateness) {

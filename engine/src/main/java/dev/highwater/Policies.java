@@ -2,6 +2,7 @@ package dev.highwater;
 
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.time.LullPolicy;
+import dev.highwater.internal.time.RealTimePolicy;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -19,7 +20,7 @@ final class Policies {
         if (policy instanceof LullPolicy) {
             return "lull";
         }
-        return policy instanceof Stateless
+        return policy instanceof RealTimePolicy || policy instanceof Unmoved
                 ? "stateless"
                 : "custom:" + policy.getClass().getName();
     }
@@ -33,7 +34,7 @@ final class Policies {
         return isBuiltIn(factory) ? factory.toString() : "custom watermark";
     }
 
-    private static boolean isBuiltIn(WatermarkPolicy.Factory factory) {
+    static boolean isBuiltIn(WatermarkPolicy.Factory factory) {
         return factory.getClass().getEnclosingClass() == Policies.class;
     }
 
@@ -100,8 +101,7 @@ final class Policies {
 
         @Override
         public WatermarkPolicy create(TimeUnit unit, LongSupplier clock) {
-            long count = Times.count("lag", lag, unit);
-            return (Stateless) () -> Times.minus(clock.getAsLong(), count);
+            return new RealTimePolicy(Times.count("lag", lag, unit), clock);
         }
 
         @Override
@@ -113,7 +113,7 @@ final class Policies {
     record External() implements Clockless {
         @Override
         public WatermarkPolicy create(TimeUnit unit, LongSupplier clock) {
-            return (Stateless) () -> WatermarkPolicy.NONE;
+            return new Unmoved();
         }
 
         @Override
@@ -122,17 +122,22 @@ final class Policies {
         }
     }
 
-    /** A policy that pays no attention to rows, and so has nothing to save. */
-    private interface Stateless extends WatermarkPolicy {
+    /** A policy that never has a watermark, and so has nothing to save. */
+    private static final class Unmoved implements WatermarkPolicy {
         @Override
-        default long reportEvent(long timestamp) {
-            return getCurrentWatermark();
+        public long reportEvent(long timestamp) {
+            return NONE;
         }
 
         @Override
-        default void save(ByteBuffer state) {}
+        public long getCurrentWatermark() {
+            return NONE;
+        }
 
         @Override
-        default void restore(ByteBuffer state, boolean clockContinues) {}
+        public void save(ByteBuffer state) {}
+
+        @Override
+        public void restore(ByteBuffer state, boolean clockContinues) {}
     }
 }

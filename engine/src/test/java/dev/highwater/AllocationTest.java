@@ -11,8 +11,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -21,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AllocationTest {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -70,6 +73,33 @@ class AllocationTest {
                         filter.forget(next(shape, row));
                         filter.poll();
                     }
+                }
+                return allocated() - before;
+            });
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void fineClockAndManyPartitionsAllocateNothing(boolean ownPolicy) {
+        WatermarkPolicy.Factory lull = lagAndLull(ms(0), Duration.ofNanos(1000));
+        Rule rule = byNumber()
+                .timeUnit(TimeUnit.NANOSECONDS)
+                .watermark(ownPolicy ? (unit, clock) -> lull.create(TimeUnit.NANOSECONDS, clock) : lull)
+                .partitions()
+                .idleAfter(ms(1))
+                .expireAfter(ms(1))
+                .build();
+        Row row = rule.newRow();
+        try (OrderFilter filter = OrderFilter.builder(rule).build()) {
+            assertSettlesAtZero(filter.counters(), () -> {
+                long before = allocated();
+                for (int i = 0; i < ROUND; i++) {
+                    number++;
+                    filter.offer(row.set(KEY, number)
+                            .set(SEQUENCE, 1)
+                            .eventTime(number * 10_000)
+                            .partition(i % 64));
                 }
                 return allocated() - before;
             });

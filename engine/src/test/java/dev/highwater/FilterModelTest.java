@@ -82,6 +82,24 @@ class FilterModelTest {
     }
 
     @ParameterizedTest
+    @EnumSource(names = {"NEVER", "FROM_SNAPSHOT"})
+    void manyPartitionsFollowTheModel(Restart restart) {
+        Seeds.check(300, seed -> {
+            var feed = new RandomFeed(seed);
+            feed.spec.timed = true;
+            feed.spec.clockInRows |= restart != Restart.NEVER;
+            List<Spec.Policy> policies = List.of(Spec.Policy.values());
+            feed.spec.policy = policies.get(feed.random.nextInt(policies.size()));
+            feed.spec.partitions = List.of();
+            int count = 3 << feed.random.nextInt(6);
+            List<Step> steps = feed.steps(STEPS).stream()
+                    .map(step -> step.inPartition(1023 - feed.random.nextInt(count)))
+                    .toList();
+            new Run(feed.spec, seed, Form.ROW, restart).check(steps);
+        });
+    }
+
+    @ParameterizedTest
     @EnumSource
     void tableGrowsThroughManySplitsWhileKeysDieAndReturn(Form form) {
         Seeds.check(1, seed -> {

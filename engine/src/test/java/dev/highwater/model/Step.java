@@ -40,4 +40,8 @@ public record Step(long id, Kind kind, List<Object> key, List<Object> order, lon
         }
         return payload;
     }
+
+    public Step inPartition(int other) {
+        return new Step(id, kind, key, order, time, other, clock);
+    }
 }

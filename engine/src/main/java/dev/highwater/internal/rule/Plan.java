@@ -11,6 +11,7 @@ import java.util.function.Supplier;
  * A rule as the engine runs it, with every duration a count of the time unit. Immutable.
  *
  * @param description the rule in words
+ * @param builtInPolicy whether the factory is one of ours, so that what its policies do between rows is known
  * @param lateness if the watermark is simply the highest event time less a constant, that constant; else -1
  * @param longestIdle unsigned: the longest silence that leaves a partition active, or {@link Times#FOREVER}
  */
@@ -22,6 +23,7 @@ public record Plan(
         Decision decision,
         Timing timing,
         WatermarkPolicy.Factory policy,
+        boolean builtInPolicy,
         long lateness,
         long longestIdle) {
     public Entry newEntry() {

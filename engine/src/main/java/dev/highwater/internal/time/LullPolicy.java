@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.function.LongSupplier;
 
 /** Trails the highest event time, and follows the clock once the partition has been quiet for longer than the lull. */
-public final class LullPolicy implements WatermarkPolicy {
+public final class LullPolicy implements WatermarkPolicy, ClockFollower {
     private final long lag;
     private final long lull;
     private final LongSupplier clock;
@@ -46,6 +46,14 @@ public final class LullPolicy implements WatermarkPolicy {
                 Long.compareUnsigned(excess, lag) < 0 ? Times.minus(top, lag - excess) : Times.plus(top, excess - lag);
         watermark = Math.max(watermark, current);
         return watermark;
+    }
+
+    @Override
+    public long offset() {
+        // The sum may wrap on the way, but is exact if it ends in range.
+        boolean inRange =
+                Math.abs((double) top - (double) quietSince - (double) lull - (double) lag) < (double) MAX_OFFSET;
+        return timerStarted && inRange ? top - quietSince - lull - lag : UNKNOWN;
     }
 
     @Override

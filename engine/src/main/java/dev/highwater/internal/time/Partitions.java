@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -27,50 +28,81 @@ final class Partitions {
     private final long longestSilence;
     private final @Nullable Partition[] byId;
     private final List<Partition> members = new ArrayList<>();
+    private final Standings standings;
+    private final LongSupplier policyClock;
+
+    /** Those whose idle timers start at the next tick. */
+    private final IdQueue unstarted;
+
+    /** Those whose idle timers are running, the longest silent first. */
+    private final IdQueue silences;
 
     /** A policy writes here, so that nothing it does to the buffer can reach the state around its own. */
     private final ByteBuffer policyState = ByteBuffer.allocate(WatermarkPolicy.MAX_STATE_BYTES);
+
+    private int idleCount;
+
+    /** Whether no tick has come since the policies were restored, perhaps under other durations or another clock. */
+    private boolean justRestored;
 
     Partitions(Plan plan, LongSupplier clock) {
         this.plan = plan;
         this.clock = clock;
         longestSilence = plan.longestIdle();
         byId = new Partition[plan.timing().partitionLimit()];
-    }
-
-    static final class Partition {
-        final int id;
-        final WatermarkPolicy policy;
-        long watermark = Times.NONE;
-        long silentSince;
-        boolean timerStarted;
-        boolean spoken;
-        boolean idle;
-
-        private Partition(int id, WatermarkPolicy policy) {
-            this.id = id;
-            this.policy = policy;
-        }
-
-        void raise(long candidate) {
-            watermark = Math.max(watermark, candidate);
-        }
+        standings = new Standings(plan, members);
+        policyClock = standings.lend(clock);
+        unstarted = new IdQueue(byId.length);
+        silences = new IdQueue(byId.length);
     }
 
     /** The partition, which joins if it is not a member. */
     Partition declare(int id) {
         Partition partition = byId[id];
-        if (partition == null) {
-            partition = new Partition(id, plan.policy().create(plan.timing().unit(), clock));
-            byId[id] = partition;
-            members.add(partition);
+        return partition == null ? join(id) : partition;
+    }
+
+    /** Takes a row, which is a sign of life. */
+    void report(Partition partition, long eventTime) {
+        standings.report(partition, eventTime);
+        partition.spoken = true;
+        wake(partition, plan.usesClock());
+    }
+
+    /** Takes an event time that is no sign of life. */
+    void catchUp(Partition partition, long eventTime) {
+        standings.report(partition, eventTime);
+        standings.file(partition, clock.getAsLong());
+    }
+
+    /** Makes the partition active. Its idle timer starts again, now or else at the next tick. */
+    void wake(Partition partition, boolean startsNow) {
+        long now = clock.getAsLong();
+        if (partition.idle) {
+            partition.idle = false;
+            idleCount--;
         }
-        return partition;
+        partition.silentSince = now;
+        if (startsNow) {
+            startTimer(partition);
+        } else if (partition.timerStarted) {
+            partition.timerStarted = false;
+            silences.remove(partition.id);
+            unstarted.moveToBack(partition.id);
+        }
+        standings.file(partition, now);
     }
 
     void remove(int id) {
-        members.remove(byId[id]);
-        byId[id] = null;
+        Partition partition = byId[id];
+        if (partition != null) {
+            byId[id] = null;
+            members.remove(partition.place);
+            idleCount -= partition.idle ? 1 : 0;
+            unstarted.remove(id);
+            silences.remove(id);
+            standings.refileAll(clock.getAsLong());
+        }
     }
 
     /** Removes a partition that has had no row and no announcement. */
@@ -83,48 +115,47 @@ final class Partitions {
 
     void markIdle(int id) {
         Partition partition = byId[id];
-        if (partition != null) {
+        if (partition != null && !partition.idle) {
             partition.idle = true;
+            idleCount++;
+            standings.file(partition, clock.getAsLong());
         }
     }
 
     void clear() {
         members.clear();
         Arrays.fill(byId, null);
+        idleCount = 0;
+        unstarted.clear();
+        silences.clear();
+        standings.refileAll(clock.getAsLong());
     }
 
-    /** Brings every partition up to the clock. */
+    /** Brings the partitions up to the clock. */
     void tick(long now) {
-        for (int i = 0; i < members.size(); i++) {
-            Partition partition = members.get(i);
-            if (!partition.timerStarted) {
-                partition.silentSince = now;
-                partition.timerStarted = true;
-            }
-            partition.idle |= Times.exceeds(partition.silentSince, now, longestSilence);
-            if (partition.spoken) {
-                partition.raise(partition.policy.getCurrentWatermark());
-            }
+        while (!unstarted.isEmpty()) {
+            Partition partition = declare(unstarted.first());
+            partition.silentSince = now;
+            startTimer(partition);
+        }
+        while (!silences.isEmpty() && Times.exceeds(declare(silences.first()).silentSince, now, longestSilence)) {
+            markIdle(silences.first());
+            silences.remove(silences.first());
+        }
+        standings.tick(now);
+        if (justRestored) {
+            justRestored = false;
+            standings.settleAll(now);
+            standings.refileAll(now);
         }
     }
 
     /** The lowest watermark of the active partitions, or the highest of all when none is active. */
     long watermark(Tally tally) {
-        long lowestActive = Long.MAX_VALUE;
-        long highest = Times.NONE;
-        int idle = 0;
-        for (int i = 0; i < members.size(); i++) {
-            Partition partition = members.get(i);
-            highest = Math.max(highest, partition.watermark);
-            if (partition.idle) {
-                idle++;
-            } else {
-                lowestActive = Math.min(lowestActive, partition.watermark);
-            }
-        }
         tally.set(Tally.PARTITIONS, members.size());
-        tally.set(Tally.IDLE_PARTITIONS, idle);
-        return idle == members.size() ? highest : lowestActive;
+        tally.set(Tally.IDLE_PARTITIONS, idleCount);
+        long now = clock.getAsLong();
+        return idleCount == members.size() ? standings.highestIdle(now) : standings.lowestActive(now);
     }
 
     int count() {
@@ -132,6 +163,7 @@ final class Partitions {
     }
 
     void save(ByteBuffer out) {
+        standings.settleAll(clock.getAsLong());
         out.putShort((short) members.size());
         for (int i = 0; i < members.size(); i++) {
             Partition partition = members.get(i);
@@ -152,6 +184,7 @@ final class Partitions {
             int flags = in.get();
             partition.spoken = (flags & SPOKEN) != 0;
             partition.idle = (flags & IDLE) != 0;
+            idleCount += partition.idle ? 1 : 0;
             partition.timerStarted = (flags & TIMER_STARTED) != 0 && clockContinues;
             partition.watermark = in.getLong();
             partition.silentSince = in.getLong();
@@ -160,6 +193,31 @@ final class Partitions {
                 restore(partition.policy, in.slice(in.position(), length), clockContinues);
             }
             in.position(in.position() + length);
+        }
+        members.stream()
+                .filter(partition -> partition.timerStarted)
+                .sorted(Comparator.comparingLong(partition -> partition.silentSince))
+                .forEachOrdered(this::startTimer);
+        standings.refileAll(clock.getAsLong());
+        justRestored = true;
+    }
+
+    private Partition join(int id) {
+        var partition =
+                new Partition(id, plan.policy().create(plan.timing().unit(), policyClock), plan.builtInPolicy());
+        byId[id] = partition;
+        members.add(partition);
+        unstarted.moveToBack(id);
+        standings.join(partition, clock.getAsLong());
+        return partition;
+    }
+
+    /** No running timer may have started later than this one. */
+    private void startTimer(Partition partition) {
+        partition.timerStarted = true;
+        unstarted.remove(partition.id);
+        if (longestSilence != Times.FOREVER) {
+            silences.moveToBack(partition.id);
         }
     }
 

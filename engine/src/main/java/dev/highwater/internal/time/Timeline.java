@@ -8,7 +8,6 @@ import dev.highwater.internal.rule.Shape;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.rule.Timing;
-import dev.highwater.internal.time.Partitions.Partition;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 
@@ -96,10 +95,8 @@ public final class Timeline {
         plainLateness = -1;
         Partition partition = partitions.declare(id);
         partition.raise(announced);
-        partition.idle = false;
         // With the clock in rows a command carries no reading, so the timer waits for the next one.
-        partition.silentSince = clock;
-        partition.timerStarted = usesClock && !timing.clockInRows();
+        partitions.wake(partition, usesClock && !timing.clockInRows());
         changed();
     }
 
@@ -174,16 +171,8 @@ public final class Timeline {
     }
 
     private void reportToPartition(Partition partition, long eventTime) {
-        // The lowest watermark can rise only through a partition that was holding it, or that was not counted.
-        boolean matters = partition.watermark <= watermark || partition.idle || !partition.spoken;
-        partition.raise(partition.policy.reportEvent(eventTime));
-        partition.silentSince = clock;
-        partition.timerStarted = usesClock;
-        partition.spoken = true;
-        partition.idle = false;
-        if (matters) {
-            recompute();
-        }
+        partitions.report(partition, eventTime);
+        recompute();
         if (lateness >= 0 && partition.policy.getCurrentWatermark() == watermark && isExact()) {
             plainLateness = lateness;
         }
@@ -197,8 +186,7 @@ public final class Timeline {
     /** Tells the policy the highest of the event times that went past it, which is the watermark plus the lateness. */
     private void catchUpPlainPolicy() {
         if (isPlain()) {
-            Partition sole = partitions.declare(0);
-            sole.raise(sole.policy.reportEvent(watermark + plainLateness));
+            partitions.catchUp(partitions.declare(0), watermark + plainLateness);
         }
     }
 
