@@ -1,7 +1,7 @@
 package dev.highwater;
 
+import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.encoding.Entry;
-import dev.highwater.internal.encoding.Tuple;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.format.Format;
 import dev.highwater.internal.format.SavedRule;
@@ -22,7 +22,7 @@ public final class Judge {
     private final Rule rule;
     private final Shape shape;
     private final Decision decision;
-    private final Tuple orderColumns;
+    private final ColumnList orderColumns;
     private final Words maximum = new Words();
 
     private @Nullable Words key;

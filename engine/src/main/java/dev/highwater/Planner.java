@@ -1,6 +1,6 @@
 package dev.highwater;
 
-import dev.highwater.internal.encoding.Tuple;
+import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.rule.Decision;
 import dev.highwater.internal.rule.Expiry;
 import dev.highwater.internal.rule.Plan;
@@ -17,8 +17,8 @@ final class Planner {
     /** Refuses a duration that the rule's unit cannot hold. */
     static Plan compile(Rule rule) {
         TimeUnit unit = rule.timeUnit();
-        Tuple key = Tuple.ofKey(rule.layout.key());
-        Tuple order = Tuple.ofOrder(rule.layout.order());
+        ColumnList key = ColumnList.ofKey(rule.layout.key());
+        ColumnList order = ColumnList.ofOrder(rule.layout.order());
         var decision = new Decision(
                 new Expiry(Times.longestSilence("expiry", rule.expiry, unit)),
                 rule.maxAhead == null ? Times.FOREVER : Times.count("max ahead", rule.maxAhead, unit),
@@ -50,7 +50,7 @@ final class Planner {
                 longestIdle);
     }
 
-    private static Shape shapeOf(Rule rule, Tuple key, Tuple order, long lateness) {
+    private static Shape shapeOf(Rule rule, ColumnList key, ColumnList order, long lateness) {
         Column first = order.column(0);
         return new Shape(key.width, order.width, first.serialBits(), 0)
                 .with(Shape.USES_EVENT_TIME, rule.usesEventTime())

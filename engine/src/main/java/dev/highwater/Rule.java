@@ -1,8 +1,8 @@
 package dev.highwater;
 
+import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.encoding.Draft;
 import dev.highwater.internal.encoding.Encoding;
-import dev.highwater.internal.encoding.Tuple;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.rule.Timing;
@@ -148,7 +148,7 @@ public final class Rule implements Serializable {
     /** The rule in words, for people. The wording may change. */
     @Override
     public String toString() {
-        List<String> parts = new ArrayList<>(List.of(Tuple.describe(plan().key(), plan().order())));
+        List<String> parts = new ArrayList<>(List.of(ColumnList.describe(plan().key(), plan().order())));
         addIf(parts, usesEventTime, "event time in " + Times.name(unit) + "; " + Policies.describe(policy));
         addIfSet(parts, "expiry ", expiry);
         addIf(parts, dropsLate, "late rows dropped");

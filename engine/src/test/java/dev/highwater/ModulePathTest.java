@@ -47,8 +47,9 @@ class ModulePathTest {
         String classes = directory.resolve("classes").toString();
         modulePath = String.join(File.pathSeparator, engine, home(DirectBuffer.class), home(Sequence.class));
         tool("jar", "-cf", engine, "-C", home(Rule.class), "dev");
-        Path descriptor =
-                Files.writeString(directory.resolve("module-info.java"), "module app { requires dev.highwater; requires com.lmax.disruptor; }");
+        Path descriptor = Files.writeString(
+                directory.resolve("module-info.java"),
+                "module app { requires dev.highwater; requires com.lmax.disruptor; }");
         Path main = Files.writeString(directory.resolve("Main.java"), MAIN);
         tool("javac", "-p", modulePath, "-d", classes, descriptor.toString(), main.toString());
         modulePath += File.pathSeparator + classes;

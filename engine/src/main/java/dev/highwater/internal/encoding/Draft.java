@@ -55,7 +55,7 @@ public final class Draft {
     private boolean hasLoose;
 
     /** The parts are those that a row needs besides its columns. */
-    public Draft(Tuple key, Tuple order, long parts) {
+    public Draft(ColumnList key, ColumnList order, long parts) {
         entry = new Entry(key, order);
         words = entry.words;
         List<Place> all = new ArrayList<>();
@@ -276,7 +276,8 @@ public final class Draft {
                 return place;
             }
         }
-        throw refuse("column " + column + " is not in the rule: " + Tuple.describe(entry.key.tuple, entry.order.tuple));
+        throw refuse(
+                "column " + column + " is not in the rule: " + ColumnList.describe(entry.key.tuple, entry.order.tuple));
     }
 
     private void setBytes(Place place, DirectBuffer bytes, int offset, int length) {
@@ -326,7 +327,7 @@ public final class Draft {
         }
     }
 
-    private Words gather(Tuple tuple, Place[] columns) {
+    private Words gather(ColumnList tuple, Place[] columns) {
         gathered.clear();
         for (int i = 0; i < columns.length; i++) {
             Words value = columns[i].value;

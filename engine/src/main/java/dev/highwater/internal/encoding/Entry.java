@@ -35,7 +35,7 @@ public final class Entry {
     private final int clockOffset;
 
     /** An entry with no event time. */
-    public Entry(Tuple key, Tuple order) {
+    public Entry(ColumnList key, ColumnList order) {
         words = new long[length(key, order, true)];
         this.key = new Part(key, words, KEY);
         this.order = new Part(order, words, KEY + key.width);
@@ -44,7 +44,7 @@ public final class Entry {
     }
 
     /** The number of words in an entry. */
-    public static int length(Tuple key, Tuple order, boolean withClock) {
+    public static int length(ColumnList key, ColumnList order, boolean withClock) {
         return KEY + key.width + order.width + (withClock ? 1 : 0);
     }
 
@@ -111,7 +111,7 @@ public final class Entry {
 
     /** The key or the order. */
     public static final class Part {
-        public final Tuple tuple;
+        public final ColumnList tuple;
 
         /** Of the inline form among the entry's words. */
         public final int offset;
@@ -119,7 +119,7 @@ public final class Entry {
         private final long[] words;
         private final Words packed = new Words();
 
-        private Part(Tuple tuple, long[] words, int offset) {
+        private Part(ColumnList tuple, long[] words, int offset) {
             this.tuple = tuple;
             this.words = words;
             this.offset = offset;

@@ -3,7 +3,7 @@ package dev.highwater.internal.format;
 import dev.highwater.Column;
 import dev.highwater.Order;
 import dev.highwater.StateException;
-import dev.highwater.internal.encoding.Tuple;
+import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.rule.Expiry;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Times;
@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** What stored state records of the rule that made it: enough to read that state, and to refuse the wrong rule. */
-public record SavedRule(String description, Tuple key, Tuple order, Expiry expiry, Timing timing) {
+public record SavedRule(String description, ColumnList key, ColumnList order, Expiry expiry, Timing timing) {
     public static SavedRule of(Plan plan) {
         return new SavedRule(
                 plan.description().get(),
@@ -35,8 +35,8 @@ public record SavedRule(String description, Tuple key, Tuple order, Expiry expir
         try (var in = new DataInputStream(new ByteArrayInputStream(bytes))) {
             format.requireReadable(in.readInt());
             String description = readText(in);
-            Tuple key = Tuple.ofKey(readOrders(in));
-            Tuple order = Tuple.ofOrder(readOrders(in));
+            ColumnList key = ColumnList.ofKey(readOrders(in));
+            ColumnList order = ColumnList.ofOrder(readOrders(in));
             TimeUnit unit = TimeUnit.valueOf(readText(in));
             boolean usesEventTime = in.readBoolean();
             boolean clockInRows = in.readBoolean();
@@ -76,7 +76,7 @@ public record SavedRule(String description, Tuple key, Tuple order, Expiry expir
     public void requireCompatible(Plan plan) {
         if (!key.orders().equals(plan.key().orders())
                 || !order.orders().equals(plan.order().orders())) {
-            throw incompatible(Tuple.describe(key, order), Tuple.describe(plan.key(), plan.order()));
+            throw incompatible(ColumnList.describe(key, order), ColumnList.describe(plan.key(), plan.order()));
         }
         if (!describe(timing).equals(describe(plan.timing()))) {
             throw incompatible(describe(timing), describe(plan.timing()));

@@ -2,9 +2,9 @@ package dev.highwater.internal.rule;
 
 import dev.highwater.Column;
 import dev.highwater.WatermarkPolicy;
+import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.encoding.Draft;
 import dev.highwater.internal.encoding.Entry;
-import dev.highwater.internal.encoding.Tuple;
 import java.util.function.Supplier;
 
 /**
@@ -17,8 +17,8 @@ import java.util.function.Supplier;
  */
 public record Plan(
         Supplier<String> description,
-        Tuple key,
-        Tuple order,
+        ColumnList key,
+        ColumnList order,
         Shape shape,
         Decision decision,
         Timing timing,
@@ -46,7 +46,7 @@ public record Plan(
         return isLong(key) && isLong(order) && (rowParts() & ~Draft.EVENT_TIME) == 0;
     }
 
-    private static boolean isLong(Tuple tuple) {
+    private static boolean isLong(ColumnList tuple) {
         return tuple.size() == 1 && tuple.column(0).type() == Column.Type.INT64;
     }
 }

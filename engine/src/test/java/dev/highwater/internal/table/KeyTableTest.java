@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.Column;
 import dev.highwater.Order;
+import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.encoding.Entry;
-import dev.highwater.internal.encoding.Tuple;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.model.Seeds;
 import java.nio.LongBuffer;
@@ -77,7 +77,7 @@ class KeyTableTest {
             random = new Random(seed);
             table = new KeyTable(memory, new KeyHash(seed), SlotFormat.of(keyWords, 1));
             List<Order> key = Collections.nCopies(keyWords, Column.int64("key").ascending());
-            entry = new Entry(Tuple.ofKey(key), Tuple.ofOrder(key.subList(0, 1)));
+            entry = new Entry(ColumnList.ofKey(key), ColumnList.ofOrder(key.subList(0, 1)));
         }
 
         long[] keysWhoseHash(LongPredicate wanted, int count) {

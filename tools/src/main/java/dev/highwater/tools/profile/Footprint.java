@@ -5,8 +5,8 @@ import dev.highwater.Judge;
 import dev.highwater.Order;
 import dev.highwater.OrderFilter;
 import dev.highwater.Rule;
+import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.encoding.Entry;
-import dev.highwater.internal.encoding.Tuple;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.table.Spills;
 import java.time.Duration;
@@ -29,7 +29,7 @@ final class Footprint {
         List<Order> key = given.keyColumns().stream()
                 .map(column -> new Order(column, false))
                 .toList();
-        entry = new Entry(Tuple.ofKey(key), Tuple.ofOrder(given.orders()));
+        entry = new Entry(ColumnList.ofKey(key), ColumnList.ofOrder(given.orders()));
     }
 
     /** Takes the key of the judge's current row, and the state that starts its life: a time, then the packed maximum. */

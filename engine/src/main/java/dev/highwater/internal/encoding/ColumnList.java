@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** The columns of a key or of an order, and the two forms that their values take. */
-public final class Tuple {
+public final class ColumnList {
     // Packed, the columns' encodings follow one another. This form is stored, and any value has it.
     //
     // Inline, each column is padded with zeros to its usual width, so every word has a fixed place and the hot path
@@ -24,7 +24,7 @@ public final class Tuple {
     /** Where each column starts in the inline form, and where the last one ends. */
     private final int[] starts;
 
-    private Tuple(String role, List<Order> orders) {
+    private ColumnList(String role, List<Order> orders) {
         this.role = role;
         this.orders = List.copyOf(orders);
         columns = new Column[orders.size()];
@@ -39,16 +39,16 @@ public final class Tuple {
     }
 
     /** A key's columns are all ascending. */
-    public static Tuple ofKey(List<Order> columns) {
-        return new Tuple("key", columns);
+    public static ColumnList ofKey(List<Order> columns) {
+        return new ColumnList("key", columns);
     }
 
-    public static Tuple ofOrder(List<Order> columns) {
-        return new Tuple("order", columns);
+    public static ColumnList ofOrder(List<Order> columns) {
+        return new ColumnList("order", columns);
     }
 
     /** The columns of a rule, for people. */
-    public static String describe(Tuple key, Tuple order) {
+    public static String describe(ColumnList key, ColumnList order) {
         return (key.size() == 0 ? "no key" : "key " + join(key.columns())) + "; order " + join(order.orders);
     }
 
