@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.dag.Transformation;
-import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
@@ -15,7 +14,6 @@ import org.apache.flink.streaming.api.transformations.PartitionTransformation;
 import org.apache.flink.streaming.api.transformations.SideOutputTransformation;
 import org.apache.flink.streaming.api.transformations.SourceTransformationWrapper;
 import org.apache.flink.streaming.api.transformations.UnionTransformation;
-import org.apache.flink.streaming.runtime.partitioner.CustomPartitionerWrapper;
 
 /** Adds the operator that runs a rule's policy to a job, so that all of a key's rows from one subtask take one path. */
 final class WatermarkStage<T> {
@@ -107,9 +105,7 @@ final class WatermarkStage<T> {
             if (branches.size() == 1 && isAsWide(branches.get(0)) && hasPointwiseEdge(input)) {
                 return input;
             }
-            KeySelector<T, T> whole = record -> record;
-            return new PartitionTransformation<>(
-                    input, new CustomPartitionerWrapper<>(new KeyChannel<>(rule, filler), whole));
+            return new PartitionTransformation<>(input, new KeyChannel<>(rule, filler));
         }
     }
 }

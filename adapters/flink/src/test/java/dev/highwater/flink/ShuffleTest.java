@@ -34,6 +34,8 @@ class ShuffleTest {
     private static final Rule RULE =
             bySymbol().watermark(WatermarkPolicy.limitingLag(0)).build();
     private static final int ROWS_PER_SUBTASK = 5000;
+    private static final Map<String, String> UNALIGNED =
+            Map.of("execution.checkpointing.interval", "1 d", "execution.checkpointing.unaligned.enabled", "true");
 
     private final List<Feed> feeds = new ArrayList<>();
 
@@ -83,7 +85,13 @@ class ShuffleTest {
             saved.load(in);
         }
 
-        assertThat(operatorIds(shape)).isEqualTo(saved.getProperty(shape.name()));
+        assertThat(operatorIds(shape, Map.of())).isEqualTo(saved.getProperty(shape.name()));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void jobBuildsWithUnalignedCheckpoints(Shape shape) {
+        assertThat(operatorIds(shape, UNALIGNED)).isEqualTo(operatorIds(shape, Map.of()));
     }
 
     /**
@@ -130,8 +138,8 @@ class ShuffleTest {
     }
 
     /** The ids, task by task. */
-    String operatorIds(Shape shape) {
-        var env = Cluster.environment(Map.of());
+    private String operatorIds(Shape shape, Map<String, String> settings) {
+        var env = Cluster.environment(settings);
         build(shape, env);
         return Stream.of(env.getStreamGraph().getJobGraph().getVerticesAsArray())
                 .map(task -> task.getOperatorIDs().stream()
