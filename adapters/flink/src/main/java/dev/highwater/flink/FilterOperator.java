@@ -50,6 +50,8 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     private transient RisingClock clock;
     private transient FilterMetrics counts;
 
+    private transient boolean sawLastWatermark;
+
     /** Null until Flink has sent its last watermark, and under a rule with no expiry. */
     private transient @Nullable RowHorizon rows;
 
@@ -143,6 +145,14 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         }
     }
 
+    /** An input that wakes after the last watermark brings no other, so the filter stays idle. */
+    @Override
+    public void processWatermarkStatus(WatermarkStatus status) throws Exception {
+        if (!sawLastWatermark) {
+            super.processWatermarkStatus(status);
+        }
+    }
+
     /** Flink discards a watermark that follows idleness. */
     @Override
     public void endInput() throws Exception {
@@ -175,6 +185,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
      * watermark will, so the operators downstream are told not to wait for this one.
      */
     private void goOnWithoutWatermarks() {
+        sawLastWatermark = true;
         output.emitWatermarkStatus(WatermarkStatus.IDLE);
         if (rule.expiry().isPresent()) {
             rows = new RowHorizon(rule.expiry().get().toMillis());

@@ -34,6 +34,17 @@ class EndOfTimeTest {
         }
     }
 
+    /** An assigner with {@code withIdleness} passes the last watermark on, and still reports its own status. */
+    @Test
+    void inputThatWakesDoesNotMakeOperatorsDownstreamWait() throws Exception {
+        try (var task = Subtask.of(bySymbol().dropLateRows())) {
+            task.watermark(Long.MAX_VALUE);
+            task.harness.processWatermarkStatus(WatermarkStatus.IDLE);
+            task.harness.processWatermarkStatus(WatermarkStatus.ACTIVE);
+            assertThat(task.harness.getOutput()).containsOnly(WatermarkStatus.IDLE);
+        }
+    }
+
     @Test
     void ruleWithoutTimePassesEveryWatermarkOn() throws Exception {
         try (var task = Subtask.of(bySymbol())) {
