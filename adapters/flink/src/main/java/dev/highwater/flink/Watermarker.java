@@ -20,6 +20,8 @@ final class Watermarker<T> implements AutoCloseable {
     // Flink's own operator for this ignores the idleness of its input, and passes on the last watermark of one that
     // has finished. Once the other inputs are idle, that one is the lowest, and Flink never delivers another. Here a
     // finished input is merely idle, and the filter supplies the end of time when all its input has ended.
+    private static final long NO_INPUT = Long.MAX_VALUE;
+
     private final List<InputWatermarks<T>> inputs = new ArrayList<>();
     private final Output<StreamRecord<T>> output;
     private final ProcessingTimeService time;
@@ -98,18 +100,25 @@ final class Watermarker<T> implements AutoCloseable {
         emit();
     }
 
+    /** A policy that follows the clock rises while its input is idle, and Flink hears only an active subtask. */
     private void emit() {
-        long lowest = Long.MAX_VALUE;
+        long lowestActive = NO_INPUT;
+        long lowestKnown = NO_INPUT;
         for (InputWatermarks<T> input : inputs) {
             if (!input.isIdle()) {
-                lowest = Math.min(lowest, input.watermark());
+                lowestActive = Math.min(lowestActive, input.watermark());
+            }
+            if (input.watermark() != Long.MIN_VALUE) {
+                lowestKnown = Math.min(lowestKnown, input.watermark());
             }
         }
-        setIdle(lowest == Long.MAX_VALUE);
-        if (!idle && lowest > emitted) {
+        long lowest = lowestActive == NO_INPUT ? lowestKnown : lowestActive;
+        if (lowest != NO_INPUT && lowest > emitted) {
+            setIdle(false);
             emitted = lowest;
             output.emitWatermark(new Watermark(lowest));
         }
+        setIdle(lowestActive == NO_INPUT);
     }
 
     private void setIdle(boolean now) {

@@ -9,6 +9,7 @@ import dev.highwater.Rule;
 import dev.highwater.WatermarkPolicy;
 import java.time.Duration;
 import java.util.List;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.OneInputStreamOperatorTestHarness;
@@ -31,6 +32,18 @@ class WatermarkOperatorTest {
         pass(1000);
 
         assertThat(signals()).containsExactly(new Watermark(9), IDLE, ACTIVE, new Watermark(19));
+    }
+
+    @Test
+    void lullMovesTheWatermarkOfAnIdleInput() throws Exception {
+        var policy = WatermarkPolicy.lagAndLull(Duration.ZERO, Duration.ofMillis(300));
+        open(context -> new PolicyWatermarks<>(policy, new RisingClock(harness::getProcessingTime)));
+        offer(10);
+        harness.processWatermarkStatus(IDLE);
+        pass(200);
+        pass(200);
+
+        assertThat(signals()).containsExactly(new Watermark(9), IDLE, ACTIVE, new Watermark(109), IDLE);
     }
 
     @Test
@@ -66,8 +79,11 @@ class WatermarkOperatorTest {
     }
 
     private void open(Rule.Builder rule) throws Exception {
-        harness = new OneInputStreamOperatorTestHarness<>(
-                new WatermarkOperator<>(RuleWatermarks.strategy(rule.build(), Tick::fill)));
+        open(RuleWatermarks.strategy(rule.build(), Tick::fill));
+    }
+
+    private void open(WatermarkStrategy<Tick> strategy) throws Exception {
+        harness = new OneInputStreamOperatorTestHarness<>(new WatermarkOperator<>(strategy));
         harness.getExecutionConfig().setAutoWatermarkInterval(200);
         harness.open();
     }
