@@ -132,6 +132,8 @@ public abstract sealed class Commands permits OrderFilter, Publisher {
         command.begin(kind.code);
         command.partition(partition);
         command.clock(Times.NONE);
+        // The last key to be forgotten may have spilled, and must not travel with this command.
+        command.words[Entry.KEY] = 0;
         return stamp(command);
     }
 

@@ -61,6 +61,20 @@ class EngineTest {
     }
 
     @Test
+    void keyThatWasTooLargeToForgetDoesNotTravelWithLaterCommands() {
+        try (Engine engine = Engine.builder(rule).maxRowBytes(64).ringSize(1).start(log)) {
+            Publisher publisher = engine.newPublisher();
+            publisher.publish(row("a"));
+            assertInvalid(() -> publisher.forget(row("x".repeat(100))), "Raise maxRowBytes");
+            publisher.forgetAll();
+            publisher.publish(row("b"));
+            engine.flush();
+            assertThat(engine.counters().keysForgotten()).isOne();
+            assertThat(engine.counters().rows(Verdict.PASS)).isEqualTo(2);
+        }
+    }
+
+    @Test
     void singlePublisherOptionRefusesASecond() {
         try (Engine engine = Engine.builder(rule).singlePublisher().start(log)) {
             engine.newPublisher();
