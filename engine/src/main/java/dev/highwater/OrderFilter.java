@@ -155,7 +155,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     }
 
     /**
-     * Reports the keys that are due, then frees the memory. If another thread that has used the filter is still alive, the
+     * Reports the keys that are due, then frees the memory. If another thread that has used the filter is running, the
      * memory goes back at the next garbage collection instead. Closing again does nothing.
      */
     @Override

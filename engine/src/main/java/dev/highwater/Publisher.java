@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@link InvalidRowException}: a row is not whole, or is too large. That row is emptied; the engine goes on.
- *   <li>{@link EngineException}: the engine has failed, or this thread was interrupted while the ring was full.
+ *   <li>{@link EngineException}: the engine has failed, or this thread was interrupted while it waited for room.
  *   <li>{@link IllegalStateException}: the engine is closed, its input has ended, or the caller is its listener.
  * </ul>
  *
@@ -36,7 +36,10 @@ public final class Publisher extends Commands {
         publish(row, true);
     }
 
-    /** Publishes a row, or returns false if the ring is full, leaving the row as it is for another try. */
+    /**
+     * Publishes a row, or returns false if the ring is full or another publisher is waiting for room, leaving the row as
+     * it is for another try.
+     */
     public boolean tryPublish(Row row) {
         return publish(row, false);
     }
@@ -52,7 +55,7 @@ public final class Publisher extends Commands {
         publish(rows, count, true);
     }
 
-    /** The same, but returns false if the ring has no room for them all, leaving the rows as they are. */
+    /** The same, but returns false if they cannot all go in at once, leaving the rows as they are. */
     public boolean tryPublish(Row[] rows, int count) {
         return publish(rows, count, false);
     }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 
 /** Closing a filter that another thread is using is misuse. It may throw anything, but must not reach freed memory. */
@@ -16,6 +18,34 @@ class RacingCloseTest {
         List<String> flags =
                 List.of("-XX:TieredStopAtLevel=4", "-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash");
         assertThat(ChildJvm.run(flags, Misuse.class)).contains("survived");
+    }
+
+    @Test
+    void closeFreesAtOnceWhileTheThreadThatOfferedWaits() throws Exception {
+        List<String> flags = List.of("-XX:MaxDirectMemorySize=64m", "-XX:+DisableExplicitGC", "-Xmn256m");
+        assertThat(ChildJvm.run(flags, HandOver.class)).contains("closed them all");
+    }
+
+    static final class HandOver {
+        private HandOver() {}
+
+        public static void main(String[] arguments) throws Exception {
+            ExecutorService worker = Executors.newSingleThreadExecutor();
+            try {
+                Thread thread = worker.submit(Thread::currentThread).get();
+                for (int round = 0; round < 20; round++) {
+                    try (OrderFilter filter = OrderFilter.builder(byNumber().build())
+                            .reserve(300_000)
+                            .build()) {
+                        worker.submit(() -> filter.offer(1, 1, 0)).get();
+                        Threads.await(() -> thread.getState() == Thread.State.WAITING);
+                    }
+                }
+            } finally {
+                worker.shutdown();
+            }
+            System.out.println("closed them all");
+        }
     }
 
     static final class Misuse {

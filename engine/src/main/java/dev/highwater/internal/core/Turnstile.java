@@ -2,14 +2,13 @@ package dev.highwater.internal.core;
 
 import dev.highwater.internal.rule.Shape;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Lets one call at a time into a threadless filter, says why it refuses any other, and knows when freeing is safe. */
 public final class Turnstile {
     // Calls from two threads at once are misuse, which must still never reach freed memory. An atomic operation for
     // each row would cost too much, so the turnstile only learns which threads have called. The memory is freed at once
-    // if no other living thread ever has, and is else left to the collector, which knows who still refers to it.
+    // if the others are surely elsewhere, and is else left to the collector, which knows who still refers to it.
     //
     // A store frees memory of its own when it is closed, so a filter with one does pay for the atomic operation.
 
@@ -19,14 +18,8 @@ public final class Turnstile {
     private static final int FAILED = 3;
     private static final int CLOSED = 4;
 
-    private static final Object MANY = new Object();
-    private static final Object NO_MORE = new Object();
-
     private final AtomicInteger state = new AtomicInteger(READY);
-
-    /** Null, the one living thread that has called, {@link #MANY}, or after the close {@link #NO_MORE}. */
-    private final AtomicReference<@Nullable Object> callers = new AtomicReference<>();
-
+    private final Callers callers = new Callers();
     private final boolean hasStore;
     private final boolean runsUserCode;
     private final boolean takesLongs;
@@ -68,8 +61,7 @@ public final class Turnstile {
 
     public void leave(boolean inputEnded) {
         if (!runsUserCode) {
-            Thread caller = Thread.currentThread();
-            trust(!inputEnded && callers.getPlain() == caller ? caller : null);
+            trust(inputEnded ? null : Thread.currentThread());
         }
         if (hasStore) {
             state.setRelease(inputEnded ? ENDED : READY);
@@ -85,7 +77,7 @@ public final class Turnstile {
     }
 
     public boolean isClosed() {
-        return state.get() == CLOSED || callers.get() == NO_MORE;
+        return state.get() == CLOSED || callers.isClosed();
     }
 
     /** Begins the last call, and returns whether the filter is sound. The call must then {@link #close}. */
@@ -95,10 +87,15 @@ public final class Turnstile {
 
     /** Refuses every later call, and returns whether it is sure that no other thread is in one now. */
     public boolean close() {
-        trust(null);
-        boolean alone = callers.getAndSet(NO_MORE) == Thread.currentThread();
+        callers.close();
         state.set(CLOSED);
-        return alone || hasStore;
+        // Twice, since a call that was leaving during the first look may have had itself trusted again.
+        return hasStore || (distrustAndLook() && distrustAndLook());
+    }
+
+    private boolean distrustAndLook() {
+        trust(null);
+        return callers.othersAreAway();
     }
 
     private void trust(@Nullable Thread thread) {
@@ -107,8 +104,8 @@ public final class Turnstile {
     }
 
     private int occupy(int worst) {
-        if (callers.getPlain() != Thread.currentThread()) {
-            admitThread();
+        if (!callers.admit()) {
+            throw refusal(CLOSED);
         }
         int before = state.getPlain();
         require(before, worst);
@@ -118,18 +115,6 @@ public final class Turnstile {
             throw refusal(BUSY);
         }
         return before;
-    }
-
-    private void admitThread() {
-        for (Object known = callers.get(); known != MANY; known = callers.get()) {
-            if (known == NO_MORE) {
-                throw refusal(CLOSED);
-            }
-            boolean alone = !(known instanceof Thread other && other.isAlive());
-            if (callers.compareAndSet(known, alone ? Thread.currentThread() : MANY)) {
-                return;
-            }
-        }
     }
 
     private void require(int now, int worst) {

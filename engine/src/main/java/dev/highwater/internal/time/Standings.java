@@ -17,9 +17,8 @@ final class Standings {
     // clock to answer.
     //
     // An active partition stands under its last answer, which is a lower bound, so only the lowest has to be asked.
-    // Once
-    // it moves with the clock it stands under its offset instead, which stays true until its next row. An offset that
-    // has become too low is left standing until it wins, which few ever do.
+    // Once it moves with the clock it stands under its offset instead, which stays true until its next row. An offset
+    // that has become too low is left standing until it wins, which few ever do.
 
     private final List<Partition> members;
     private final boolean movesBetweenRows;
