@@ -32,7 +32,7 @@ final class Intake {
             return Outcome.LATE;
         }
         if (Decision.isLate(eventTime, watermark)) {
-            tally.increment(Tally.LATE_KEPT);
+            tally.countLateKept();
         }
         return Outcome.UNDECIDED;
     }

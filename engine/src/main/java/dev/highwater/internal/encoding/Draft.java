@@ -138,12 +138,9 @@ public final class Draft {
     }
 
     public void setBytes(Column column, byte[] bytes, int offset, int length) {
-        checkBytes(offset, length, require(bytes).length);
-        Place place = fill(column);
-        if (length > TextEncoding.USUAL_BYTES
-                || bytes.length - offset < TextEncoding.USUAL_REACH
-                || !trySetUsual(place, bytes, offset, length)) {
-            setBytes(place, view(bytes), offset, length);
+        if (!TextEncoding.isUsual(require(bytes), offset, length)
+                || !trySetUsual(fill(column), bytes, offset, length)) {
+            setBytes(column, view(bytes), offset, length);
         }
     }
 

@@ -17,7 +17,7 @@ public final class TextEncoding {
     static final int USUAL_BYTES = 7 * USUAL_WORDS;
 
     /** How far {@link #encodeUsual} reads, whatever the length. */
-    static final int USUAL_REACH = USUAL_BYTES + 1;
+    private static final int USUAL_REACH = USUAL_BYTES + 1;
 
     private static final int MORE = 9;
     private static final VarHandle BIG_ENDIAN =
@@ -41,6 +41,11 @@ public final class TextEncoding {
     }
 
     private TextEncoding() {}
+
+    /** Whether {@link #encodeUsual} can take this range. */
+    static boolean isUsual(byte[] source, int offset, int length) {
+        return length >= 0 && length <= USUAL_BYTES && offset >= 0 && offset <= source.length - USUAL_REACH;
+    }
 
     /**
      * Writes text of up to the usual length as the usual number of words, padded with zeros. No branch depends on the

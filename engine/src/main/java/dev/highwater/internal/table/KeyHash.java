@@ -29,26 +29,38 @@ public final class KeyHash {
         return of(key.array(), 0, key.length());
     }
 
+    /** The first pairs stand outside the loop, whose bounds checks would outlive its unrolling. */
     public long of(long[] words, int offset, int length) {
-        long sum = 0;
-        for (int i = 0; i < length; i += 2) {
-            sum = absorb(sum, words[offset + i], i + 1 < length ? words[offset + i + 1] : 0);
+        if (length == 1) {
+            return of(words[offset]);
         }
-        return length == 1 ? of(words[offset]) : stir(sum);
+        long odd = length % 2 == 0 ? 0 : words[offset + length - 1];
+        long sum = absorb(0, words[offset], words[offset + 1]);
+        if (length >= 4) {
+            sum = absorb(sum, words[offset + 2], words[offset + 3]);
+        }
+        for (int i = 4; i + 1 < length; i += 2) {
+            sum = absorb(sum, words[offset + i], words[offset + i + 1]);
+        }
+        return finish(sum, odd);
     }
 
     /** The same, of two or more words in the table. */
     long of(LongBuffer words, int offset, int length) {
         long sum = 0;
-        for (int i = 0; i < length; i += 2) {
-            sum = absorb(sum, words.get(offset + i), i + 1 < length ? words.get(offset + i + 1) : 0);
+        for (int i = 0; i + 1 < length; i += 2) {
+            sum = absorb(sum, words.get(offset + i), words.get(offset + i + 1));
         }
-        return stir(sum);
+        return finish(sum, length % 2 == 0 ? 0 : words.get(offset + length - 1));
     }
 
     /** The wide multiplies do not wait for one another. */
     private long absorb(long sum, long word, long next) {
-        return sum * GOLDEN_RATIO + fold(word ^ seed, next ^ multiplier);
+        return Long.rotateLeft(sum, 23) + fold(word ^ seed, next ^ multiplier);
+    }
+
+    private long finish(long sum, long odd) {
+        return stir(sum + stir(odd * multiplier));
     }
 
     private static long stir(long word) {
