@@ -132,10 +132,11 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
     }
 
     private boolean holdsRest(LongBuffer words, int slot, Entry entry) {
-        long difference = 0;
-        for (int i = 1; i < keyWords; i++) {
-            difference |= words.get(slot + i) ^ entry.words[Entry.KEY + i];
+        for (int i = keyWords - 1; i > 0; i--) {
+            if (words.get(slot + i) != entry.words[Entry.KEY + i]) {
+                return false;
+            }
         }
-        return difference == 0;
+        return true;
     }
 }
