@@ -86,9 +86,12 @@ final class SharedJvm {
                 .toList();
         int timedBlocks = effort.blocks(TIMED_MILLIONS);
         try {
-            for (int block = -effort.blocks(WARM_UP_MILLIONS); block < timedBlocks; block++) {
-                for (Lane lane : lanes) {
-                    lane.takeTurn(block >= 0);
+            for (int block = 0; block < effort.blocks(WARM_UP_MILLIONS); block++) {
+                lanes.forEach(lane -> lane.takeTurn(false));
+            }
+            for (Lane lane : lanes) {
+                for (int block = 0; block < timedBlocks; block++) {
+                    lane.takeTurn(true);
                 }
             }
         } finally {
