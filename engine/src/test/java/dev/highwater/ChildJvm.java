@@ -27,7 +27,10 @@ final class ChildJvm {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
         command.addAll(arguments);
-        return new ProcessBuilder(command).redirectErrorStream(true).start();
+        var builder = new ProcessBuilder(command).redirectErrorStream(true);
+        // Has glibc unmap each large block that is freed, so that touching one is a crash and not a matter of luck.
+        builder.environment().put("MALLOC_MMAP_THRESHOLD_", "65536");
+        return builder.start();
     }
 
     static String run(List<String> flags, Class<?> main) throws IOException, InterruptedException {
