@@ -3,6 +3,7 @@ package dev.highwater.internal.core;
 import dev.highwater.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** The living threads that have called one filter. For any thread; allocates only on a thread's first call. */
@@ -16,10 +17,10 @@ final class Callers {
 
     /** Notes this thread, or returns false after the close. */
     boolean admit() {
-        Thread[] threads = known.get();
+        Thread[] threads = Objects.requireNonNull(known.get());
         while (threads != CLOSED && threads != TOO_MANY && !includesThis(threads)) {
             known.compareAndSet(threads, livingAndThis(threads));
-            threads = known.get();
+            threads = Objects.requireNonNull(known.get());
         }
         return threads != CLOSED;
     }
@@ -29,7 +30,7 @@ final class Callers {
     }
 
     void close() {
-        atClose = known.getAndSet(CLOSED);
+        atClose = Objects.requireNonNull(known.getAndSet(CLOSED));
     }
 
     /** After the close: whether every other caller is out of the filter, and will see what this thread has written. */

@@ -90,12 +90,12 @@ public final class Turnstile {
         callers.close();
         state.set(CLOSED);
         // Twice, since a call that was leaving during the first look may have had itself trusted again.
-        return hasStore || (distrustAndLook() && distrustAndLook());
-    }
-
-    private boolean distrustAndLook() {
-        trust(null);
-        return callers.othersAreAway();
+        boolean alone = true;
+        for (int look = 0; look < 2; look++) {
+            trust(null);
+            alone &= hasStore || callers.othersAreAway();
+        }
+        return alone;
     }
 
     private void trust(@Nullable Thread thread) {
