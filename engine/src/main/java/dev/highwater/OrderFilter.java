@@ -70,12 +70,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * clock in rows. A rule that does not use time ignores the event time.
      */
     public Verdict offer(long key, long order, long eventTime) {
-        if (turnstile.trustsCallerWithLongs()) {
-            return judge(key, order, eventTime);
-        }
-        requireLongs();
-        enterWithLongs();
-        return leave(judge(key, order, eventTime));
+        return turnstile.trustsCallerWithLongs() ? judge(key, order, eventTime) : enterAndOffer(key, order, eventTime);
     }
 
     /**
@@ -209,6 +204,12 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         } finally {
             row.clear();
         }
+    }
+
+    private Verdict enterAndOffer(long key, long order, long eventTime) {
+        requireLongs();
+        enterWithLongs();
+        return leave(judge(key, order, eventTime));
     }
 
     private Verdict judge(Entry entry) {

@@ -9,7 +9,7 @@ public abstract class TableJudge {
 
     public abstract Verdict offer(Entry row);
 
-    /** The same, for a caller that has asked for the row's {@link #hash} already. */
+    /** The same, for a caller that has the hash of the row's key already. */
     public abstract Verdict offer(Entry row, long hash);
 
     /** For a plan that takes longs. */
@@ -20,8 +20,6 @@ public abstract class TableJudge {
 
     /** Sets the clock reading of the rows that come as longs from now on. */
     public abstract void stampLongs(long clock);
-
-    public abstract long hash(Entry row);
 
     /** To be called after anyone else has added keys or reserved room. */
     public abstract void tableGrew();

@@ -37,6 +37,9 @@ final class TableJudgeTemplate extends TableJudge {
     /** The compiler inlines a method into itself just once, so one that calls itself this often stays a real call. */
     private static final int OUT_OF_LINE = 2;
 
+    /** Enough for the compiler to have seen the steps for a live key. */
+    private static final int RIPE_ROWS = 1 << 19;
+
     private final Shape unstamped;
     private final Decision decision;
     private final Intake intake;
@@ -58,6 +61,9 @@ final class TableJudgeTemplate extends TableJudge {
     private LongBuffer[] segments;
 
     private int rowsUntilSweep = Sweeper.INTERVAL;
+
+    /** Whether the table is large, and many rows have found their keys in it. */
+    private boolean ripe;
 
     // Where the unfinished row stopped: its key's slot or the complement of a free one, its hash, and when it is seen.
     private int stoppedAt;
@@ -85,7 +91,7 @@ final class TableJudgeTemplate extends TableJudge {
 
     @Override
     public Verdict offer(Entry row) {
-        return offer(row, hash(row));
+        return Encoding.isInline(row.words[Entry.KEY]) ? offer(row, hashInline(row)) : offerSpilled(row);
     }
 
     @Override
@@ -99,10 +105,7 @@ final class TableJudgeTemplate extends TableJudge {
         if (needsNoEntry(key, order)) {
             return pace(longs, take(key, flip(order), timed(eventTime), longs, KeyHash.of(key, seed, multiplier)));
         }
-        longs.key.set(key);
-        longs.order.set(flip(order));
-        longs.eventTime(timed(eventTime));
-        return offer(longs);
+        return offerAsEntry(key, order, eventTime);
     }
 
     @Override
@@ -129,22 +132,28 @@ final class TableJudgeTemplate extends TableJudge {
     }
 
     @Override
-    public long hash(Entry row) {
-        long key = row.words[Entry.KEY];
-        if (!Encoding.isInline(key)) {
-            return table.hash(row);
-        }
-        return format().keyWords() == 1
-                ? KeyHash.of(key, seed, multiplier)
-                : table.hasher.of(row.words, Entry.KEY, format().keyWords());
-    }
-
-    @Override
     public void tableGrew() {
         // Storing a reference costs a collector's barrier.
         if (segments != table.segments()) {
             segments = table.segments();
         }
+    }
+
+    private long hashInline(Entry row) {
+        return format().keyWords() == 1
+                ? KeyHash.of(row.words[Entry.KEY], seed, multiplier)
+                : table.hasher.of(row.words, Entry.KEY, format().keyWords());
+    }
+
+    private Verdict offerSpilled(Entry row) {
+        return offer(row, table.hash(row));
+    }
+
+    private Verdict offerAsEntry(long key, long order, long eventTime) {
+        longs.key.set(key);
+        longs.order.set(flip(order));
+        longs.eventTime(timed(eventTime));
+        return offer(longs);
     }
 
     /** Takes rows while they need no call. Returns the index of the next, or its complement if it is begun already. */
@@ -181,6 +190,9 @@ final class TableJudgeTemplate extends TableJudge {
 
     /** Steps 5 to 8, for a row that makes its key seen at the given time. */
     private int judge(long key, long order, long seen, Entry row, long hash) {
+        if (ripe) {
+            recompile();
+        }
         LongBuffer words = Directory.wordsOf(segments, hash);
         int found = Encoding.isInline(key) ? format().search(words, hash, key, row) : table.find(words, hash, row);
         if (found < 0) {
@@ -208,6 +220,12 @@ final class TableJudgeTemplate extends TableJudge {
         }
         return keep(outcome, row, words, slot);
     }
+
+    /**
+     * A large table begins with nothing but new keys, so the compiler may take the steps for a live key as rare, and leave
+     * them as calls for good, at half the speed. Reaching a branch that was never taken makes it look again.
+     */
+    private static void recompile() {}
 
     private int stop(long order, long seen, Entry row, int place) {
         format().order(row, 0, order);
@@ -342,6 +360,7 @@ final class TableJudgeTemplate extends TableJudge {
     private void sweepIfDue() {
         if (rowsUntilSweep <= 0) {
             rowsUntilSweep += sweeper.sweep(false) > 0 ? Sweeper.INTERVAL : Sweeper.QUIET_INTERVAL;
+            ripe = table.outgrewCache() && tally.get(Outcome.IN_ORDER) > RIPE_ROWS;
         }
     }
 

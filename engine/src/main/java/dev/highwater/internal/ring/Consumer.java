@@ -153,7 +153,7 @@ public final class Consumer implements Runnable {
             if (entry.isSelfContained()) {
                 judge.offer(entry, prefetcher.hashes[i]);
             } else if (entry.command() == 0) {
-                judge.offer(entry, entry.key.isInline() ? prefetcher.hashes[i] : judge.hash(entry));
+                judge.offer(entry, entry.key.isInline() ? prefetcher.hashes[i] : pipeline.table.hash(entry));
             } else {
                 executeCommand();
             }

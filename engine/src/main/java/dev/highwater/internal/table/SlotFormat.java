@@ -33,7 +33,9 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
     /** Returns the slot of an inline key, or else the complement of the free slot where it belongs. */
     public int search(LongBuffer words, long hash, long key, Entry entry) {
         int slot = home(hash);
-        for (long held; (held = words.get(slot)) != key || !holdsRest(words, slot, entry); slot = next(slot)) {
+        for (long held;
+                (held = get(words, slot)) != key || (keyWords > 1 && !holdsRest(words, slot, entry));
+                slot = next(slot)) {
             if (held == FREE) {
                 return ~slot;
             }
@@ -48,7 +50,7 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
 
     /** A word of the slot's maximum. */
     public long maximum(LongBuffer words, int slot, int index) {
-        return words.get(slot + keyWords + index);
+        return get(words, slot + keyWords + index);
     }
 
     /** The same word of the entry's order. */
@@ -62,7 +64,7 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
 
     /** Replaces an inline maximum with an inline order. */
     public void writeMaximum(LongBuffer words, int slot, long order, Entry entry) {
-        words.put(slot + keyWords, order);
+        put(words, slot + keyWords, order);
         write(words, slot, keyWords + 1, orderWords - 1, entry);
     }
 
@@ -72,7 +74,7 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
     }
 
     public long seen(LongBuffer words, int slot) {
-        return words.get(slot + keyWords + orderWords);
+        return get(words, slot + keyWords + orderWords);
     }
 
     public void seen(LongBuffer words, int slot, long seen) {
@@ -97,7 +99,7 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
     }
 
     static boolean isFree(LongBuffer words, int slot) {
-        return words.get(slot) == FREE;
+        return get(words, slot) == FREE;
     }
 
     /** There is always one, since the table splits a segment long before it is full. */
@@ -111,29 +113,39 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
 
     /** Every slot has three words, and most have no more. */
     void copy(LongBuffer source, int from, LongBuffer target, int to) {
-        target.put(to, source.get(from));
-        target.put(to + 1, source.get(from + 1));
-        target.put(to + 2, source.get(from + 2));
+        put(target, to, get(source, from));
+        put(target, to + 1, get(source, from + 1));
+        put(target, to + 2, get(source, from + 2));
         for (int i = 3; i < slotWords; i++) {
-            target.put(to + i, source.get(from + i));
+            put(target, to + i, get(source, from + i));
         }
     }
 
     static void write(LongBuffer words, int slot, int offset, int width, Entry entry) {
         for (int i = 0; i < width; i++) {
-            words.put(slot + offset + i, entry.words[Entry.KEY + offset + i]);
+            put(words, slot + offset + i, entry.words[Entry.KEY + offset + i]);
         }
     }
 
     static void read(LongBuffer words, int slot, int offset, int width, Entry entry) {
         for (int i = 0; i < width; i++) {
-            entry.words[Entry.KEY + offset + i] = words.get(slot + offset + i);
+            entry.words[Entry.KEY + offset + i] = get(words, slot + offset + i);
         }
+    }
+
+    // The compiler inlines a buffer's methods only where it has seen them called often. These two always have been.
+
+    private static long get(LongBuffer words, int index) {
+        return words.get(index);
+    }
+
+    private static void put(LongBuffer words, int index, long word) {
+        words.put(index, word);
     }
 
     private boolean holdsRest(LongBuffer words, int slot, Entry entry) {
         for (int i = keyWords - 1; i > 0; i--) {
-            if (words.get(slot + i) != entry.words[Entry.KEY + i]) {
+            if (get(words, slot + i) != entry.words[Entry.KEY + i]) {
                 return false;
             }
         }

@@ -21,7 +21,7 @@ public final class PipelineAudit {
         long[] found = {0};
         table.forEach((words, slot) -> {
             table.read(words, slot, life);
-            long hash = pipeline.judge.hash(life);
+            long hash = pipeline.table.hash(life);
             int searched = table.find(words, hash, life);
             found[0] += table.wordsOf(hash) == words && table.hashAt(words, slot) == hash && searched == slot ? 1 : 0;
         });
