@@ -3,6 +3,7 @@ package dev.highwater.codecs;
 import dev.highwater.Column;
 import dev.highwater.InvalidRowException;
 import dev.highwater.Row;
+import dev.highwater.codecs.internal.parse.EpochParser;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;

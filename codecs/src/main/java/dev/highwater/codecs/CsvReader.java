@@ -1,5 +1,10 @@
 package dev.highwater.codecs;
 
+import dev.highwater.codecs.internal.bytes.Messages;
+import dev.highwater.codecs.internal.bytes.Slice;
+import dev.highwater.codecs.internal.scan.ColumnNames;
+import dev.highwater.codecs.internal.scan.CsvHeader;
+import dev.highwater.codecs.internal.scan.CsvScanner;
 import java.util.List;
 
 /** Reads CSV records, and refuses those that do not line up with the header. */
@@ -7,7 +12,7 @@ final class CsvReader extends RecordReader {
     private final CsvScanner scanner;
     private final CsvHeader header;
     private final List<String> names;
-    private final Cell probe = new Cell();
+    private final Slice probe = new Slice();
 
     /** The number of columns up to the last that has a name. A delimiter at the end of a line adds none. */
     private final int namedColumns;
@@ -68,7 +73,7 @@ final class CsvReader extends RecordReader {
     @Override
     protected void read(int field, Cell cell) {
         if (field < scanner.cells()) {
-            scanner.read(field, cell);
+            scanner.read(field, cell.slice);
         } else {
             cell.setNull();
         }

@@ -3,6 +3,9 @@ package dev.highwater.codecs;
 import dev.highwater.Column;
 import dev.highwater.InvalidRowException;
 import dev.highwater.Row;
+import dev.highwater.codecs.internal.bytes.Slice;
+import dev.highwater.codecs.internal.parse.NumberParser;
+import dev.highwater.codecs.internal.parse.TimeParser;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,7 @@ final class FieldDecoder {
 
     /** Sets the column in the row. */
     void decode(Row row) {
-        Cell cell = reader.rawCell(field);
+        Slice cell = reader.rawCell(field);
         String problem;
         try {
             problem = set(row, cell);
@@ -37,7 +40,7 @@ final class FieldDecoder {
 
     /** Reads the column as a count of the unit of which a second has this many. */
     long decodeTime(long perSecond) {
-        Cell cell = reader.rawCell(field).trim();
+        Slice cell = reader.rawCell(field).trim();
         if (cell.isNull()) {
             throw reader.unreadable(field, null, "has no value, and every row needs its time.");
         }
@@ -70,7 +73,7 @@ final class FieldDecoder {
         }
     }
 
-    private @Nullable String set(Row row, Cell cell) {
+    private @Nullable String set(Row row, Slice cell) {
         if (column instanceof Column.OfString string && !cell.isNull()) {
             row.set(string, cell.toUtf8().bytes(), cell.offset(), cell.length());
         } else if (column instanceof Column.OfBinary binary && !cell.isNull()) {
@@ -83,7 +86,7 @@ final class FieldDecoder {
         return null;
     }
 
-    private @Nullable String setDecimal(Row row, Column.OfDecimal decimal, Cell cell) {
+    private @Nullable String setDecimal(Row row, Column.OfDecimal decimal, Slice cell) {
         String problem = number.parse(cell);
         if (problem == null && number.isBig()) {
             row.set(decimal, number.big());
@@ -93,7 +96,7 @@ final class FieldDecoder {
         return problem;
     }
 
-    private @Nullable String setOther(Row row, Cell cell) {
+    private @Nullable String setOther(Row row, Slice cell) {
         String problem;
         if (column instanceof Column.OfLong whole) {
             problem = number.parseWhole(cell);
@@ -126,7 +129,7 @@ final class FieldDecoder {
         return null;
     }
 
-    private static @Nullable String setBoolean(Row row, Column.OfBoolean flag, Cell cell) {
+    private static @Nullable String setBoolean(Row row, Column.OfBoolean flag, Slice cell) {
         boolean isTrue = cell.is("true") || cell.is("1") || cell.is("t") || cell.is("yes") || cell.is("y");
         if (isTrue || cell.is("false") || cell.is("0") || cell.is("f") || cell.is("no") || cell.is("n")) {
             row.set(flag, isTrue);

@@ -1,8 +1,16 @@
 package dev.highwater.codecs;
 
 import dev.highwater.Column;
-import dev.highwater.codecs.TextTimeParser.DateOrder;
-import dev.highwater.codecs.TimeStyle.Kind;
+import dev.highwater.codecs.internal.bytes.Messages;
+import dev.highwater.codecs.internal.bytes.Slice;
+import dev.highwater.codecs.internal.parse.DateShapes;
+import dev.highwater.codecs.internal.parse.EpochParser;
+import dev.highwater.codecs.internal.parse.NumberParser;
+import dev.highwater.codecs.internal.parse.PatternParser;
+import dev.highwater.codecs.internal.parse.TextTimeParser;
+import dev.highwater.codecs.internal.parse.TextTimeParser.DateOrder;
+import dev.highwater.codecs.internal.parse.TimeStyle;
+import dev.highwater.codecs.internal.parse.TimeStyle.Kind;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -138,7 +146,7 @@ final class Guess {
 
     /** Learns from the reader's current record. */
     void see(RecordReader reader) {
-        Cell cell = reader.cell(field).trim();
+        Slice cell = reader.rawCell(field).toUtf8().trim();
         if (cell.isNull()) {
             return;
         }
@@ -150,7 +158,7 @@ final class Guess {
         }
     }
 
-    private void decide(RecordReader reader, Cell cell) {
+    private void decide(RecordReader reader, Slice cell) {
         String pattern = options.pattern();
         boolean mustBeTime = holdsTimes || inferredType != null;
         if (pattern != null && new PatternParser(pattern, ZoneOffset.UTC).parse(cell) == null) {
@@ -175,7 +183,7 @@ final class Guess {
         }
     }
 
-    private TimeStyle epochStyle(RecordReader reader, Cell cell) {
+    private TimeStyle epochStyle(RecordReader reader, Slice cell) {
         TimeUnit stated = options.unit();
         if (stated != null) {
             return statedEpoch(stated);
@@ -193,7 +201,7 @@ final class Guess {
                 + " Pass --time-unit s, ms, us or ns; or --time-format, if it is not a count since 1970.");
     }
 
-    private void refuseGroupedNumber(RecordReader reader, Cell cell) {
+    private void refuseGroupedNumber(RecordReader reader, Slice cell) {
         String value = cell.toString();
         // Two points with no comma could as well be a version or an address.
         if (value.matches("[-+]?[1-9]\\d{0,2}(([,' \u00A0\u202F]\\d{3}){1,9}([.,]\\d+)?|(\\.\\d{3}){1,9},\\d+)")) {
@@ -202,7 +210,7 @@ final class Guess {
         }
     }
 
-    private String subject(RecordReader reader, Cell cell) {
+    private String subject(RecordReader reader, Slice cell) {
         return Messages.place(reader.source(), reader.line()) + "column " + Messages.quote(name) + ": "
                 + Messages.quote(cell.toString()) + " ";
     }
@@ -211,7 +219,7 @@ final class Guess {
         return new TimeStyle(Kind.STATED_EPOCH, unit.name());
     }
 
-    private static boolean isPlaceholder(Cell cell) {
+    private static boolean isPlaceholder(Slice cell) {
         for (String placeholder : PLACEHOLDERS) {
             if (cell.is(placeholder)) {
                 return true;

@@ -1,5 +1,7 @@
 package dev.highwater.codecs;
 
+import dev.highwater.codecs.internal.bytes.Limits;
+import dev.highwater.codecs.internal.bytes.Messages;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

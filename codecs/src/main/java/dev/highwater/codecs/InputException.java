@@ -6,11 +6,13 @@ import java.io.IOException;
 public final class InputException extends IOException {
     private static final long serialVersionUID = 1;
 
-    InputException(String message) {
+    /** Creates one with a message for the user. */
+    public InputException(String message) {
         super(message);
     }
 
-    InputException(String message, Throwable cause) {
+    /** The same, with its cause. */
+    public InputException(String message, Throwable cause) {
         super(message, cause);
     }
 }

@@ -1,5 +1,6 @@
 package dev.highwater.codecs;
 
+import dev.highwater.codecs.internal.scan.LineScanner;
 import java.io.IOException;
 
 /**
@@ -12,7 +13,7 @@ public abstract class LineReader extends RecordReader {
 
     /** Takes over the input, and reads its byte order mark if it has one. */
     protected LineReader(Input input) throws IOException {
-        this(new LineScanner(input));
+        this(new LineScanner(input.window));
     }
 
     private LineReader(LineScanner scanner) throws IOException {

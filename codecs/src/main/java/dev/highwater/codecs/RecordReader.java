@@ -1,11 +1,22 @@
 package dev.highwater.codecs;
 
+import dev.highwater.codecs.internal.bytes.Limits;
+import dev.highwater.codecs.internal.bytes.Messages;
+import dev.highwater.codecs.internal.bytes.Slice;
+import dev.highwater.codecs.internal.io.Window;
+import dev.highwater.codecs.internal.scan.CsvHeader;
+import dev.highwater.codecs.internal.scan.CsvScanner;
+import dev.highwater.codecs.internal.scan.JsonStart;
+import dev.highwater.codecs.internal.scan.Scanner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,12 +26,16 @@ import org.jspecify.annotations.Nullable;
  * CSV allocates nothing per record. For a format of your own, extend {@link LineReader}.
  */
 public abstract class RecordReader implements Closeable {
-    private final Input input;
+    private final Window input;
     private final Scanner scanner;
     private final long firstLine;
     private final Cell cell = new Cell();
     private final Map<String, Integer> fields = new HashMap<>();
     private final Map<Integer, String> fieldNames = new HashMap<>();
+
+    private final Set<String> doubted = new HashSet<>();
+
+    Consumer<String> doubts = doubt -> {};
 
     private long line;
     private long nextLine;
@@ -41,7 +56,7 @@ public abstract class RecordReader implements Closeable {
      * @param expected as for {@link #csv(Input, Collection)}
      */
     public static RecordReader detect(Input input, Collection<String> expected) throws IOException {
-        return JsonStart.isObject(input) ? jsonLines(input) : csv(input, expected);
+        return JsonStart.isObject(input.window) ? jsonLines(input) : csv(input, expected);
     }
 
     /**
@@ -69,7 +84,7 @@ public abstract class RecordReader implements Closeable {
     }
 
     private static RecordReader csv(Input input, String delimiters, Collection<String> expected) throws IOException {
-        CsvScanner scanner = new CsvScanner(input);
+        CsvScanner scanner = new CsvScanner(input.window);
         return new CsvReader(scanner, new CsvHeader(scanner, delimiters, expected));
     }
 
@@ -155,7 +170,8 @@ public abstract class RecordReader implements Closeable {
      * @throws UnreadableRecordException if the record is malformed
      */
     public final Cell cell(int field) {
-        return rawCell(field).toUtf8();
+        rawCell(field).toUtf8();
+        return cell;
     }
 
     /** Returns an exception that places a problem, given as a sentence, at this record. */
@@ -197,18 +213,30 @@ public abstract class RecordReader implements Closeable {
     /** Checks the record before its first cell is read. */
     abstract void prepare();
 
+    /** Whether the field is several columns, whose values come with a space between them. */
+    final boolean isJoined(int field) {
+        return false;
+    }
+
+    /** Says that this record's result is probably not what was meant, unless a doubt of this kind was raised before. */
+    final void doubt(String kind, String sentences) {
+        if (doubted.add(kind)) {
+            doubts.accept(Messages.place(source(), line) + sentences);
+        }
+    }
+
     final String source() {
         return input.name();
     }
 
     /** A cell whose bytes are in the encoding of the input. */
-    final Cell rawCell(int field) {
+    final Slice rawCell(int field) {
         if (!isPrepared) {
             prepare();
             isPrepared = true;
         }
         read(field, cell);
-        return cell;
+        return cell.slice;
     }
 
     /** Starts reading records that {@link #rewind} will give back. */

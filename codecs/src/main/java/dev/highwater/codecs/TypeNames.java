@@ -1,6 +1,7 @@
 package dev.highwater.codecs;
 
 import dev.highwater.Column;
+import dev.highwater.codecs.internal.bytes.Messages;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,6 +1,7 @@
 package dev.highwater.codecs;
 
 import dev.highwater.InvalidRowException;
+import dev.highwater.codecs.internal.bytes.Messages;
 import org.jspecify.annotations.Nullable;
 
 /** One record cannot be read. The reader is unharmed and can go on to the next. */

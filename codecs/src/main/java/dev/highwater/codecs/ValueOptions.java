@@ -1,5 +1,7 @@
 package dev.highwater.codecs;
 
+import dev.highwater.codecs.internal.parse.DecimalMarks;
+import dev.highwater.codecs.internal.parse.NumberParser;
 import java.time.ZoneId;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import dev.highwater.codecs.internal.scan.CsvHeader;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;

@@ -2,6 +2,8 @@ package dev.highwater.codecs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.highwater.codecs.internal.bytes.Slice;
+import dev.highwater.codecs.internal.io.BulkInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
@@ -40,8 +42,8 @@ final class Inputs {
         return RecordReader.detect(Input.open("in", in), List.of(expected));
     }
 
-    static Cell cell(String text) {
-        Cell cell = new Cell();
+    static Slice cell(String text) {
+        Slice cell = new Slice();
         cell.set(text);
         return cell;
     }

@@ -6,6 +6,7 @@ import static dev.highwater.codecs.Inputs.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.highwater.codecs.internal.bytes.Limits;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 

@@ -4,6 +4,8 @@ import static dev.highwater.codecs.Inputs.cell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.codecs.internal.parse.DecimalMarks;
+import dev.highwater.codecs.internal.parse.NumberParser;
 import java.math.BigInteger;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

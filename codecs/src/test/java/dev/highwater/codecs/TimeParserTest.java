@@ -4,7 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.highwater.codecs.TextTimeParser.DateOrder;
+import dev.highwater.codecs.internal.parse.DecimalMarks;
+import dev.highwater.codecs.internal.parse.EpochParser;
+import dev.highwater.codecs.internal.parse.NumberParser;
+import dev.highwater.codecs.internal.parse.PatternParser;
+import dev.highwater.codecs.internal.parse.TextTimeParser;
+import dev.highwater.codecs.internal.parse.TextTimeParser.DateOrder;
+import dev.highwater.codecs.internal.parse.TimeParser;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

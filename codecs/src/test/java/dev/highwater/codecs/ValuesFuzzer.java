@@ -2,7 +2,15 @@ package dev.highwater.codecs;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.highwater.codecs.TextTimeParser.DateOrder;
+import dev.highwater.codecs.internal.bytes.Limits;
+import dev.highwater.codecs.internal.bytes.Slice;
+import dev.highwater.codecs.internal.parse.DateShapes;
+import dev.highwater.codecs.internal.parse.DecimalMarks;
+import dev.highwater.codecs.internal.parse.EpochParser;
+import dev.highwater.codecs.internal.parse.NumberParser;
+import dev.highwater.codecs.internal.parse.TextTimeParser;
+import dev.highwater.codecs.internal.parse.TextTimeParser.DateOrder;
+import dev.highwater.codecs.internal.parse.TimeParser;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -37,7 +45,7 @@ public final class ValuesFuzzer {
     }
 
     private static void checkNumber(String value) {
-        Cell cell = Inputs.cell(value);
+        Slice cell = Inputs.cell(value);
         String pointed = value.replace(',', '.');
         NumberParser number = new NumberParser(new DecimalMarks(true, false, true));
         boolean isNumber = number.parse(cell) == null;
