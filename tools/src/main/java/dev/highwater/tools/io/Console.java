@@ -55,7 +55,7 @@ public record Console(
 
     /** Writes one line to standard error. */
     public void tell(String message) {
-        err.println((errTerminal ? Progress.ERASE : "") + Text.printable(message));
+        err.println((errTerminal ? Progress.ERASE : "") + Text.printable(Wording.withFlags(message)));
     }
 
     private static @Nullable Path ifRegular(Path path) {

@@ -1,0 +1,36 @@
+package dev.highwater.tools.io;
+
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Puts the library's messages in the command line's words. */
+public final class Wording {
+    // An option is written as in Schema.Builder.timeFormat, and its flag is --time-format. What stands in quotes is the
+    // user's own text, and stays.
+
+    private static final String OPTION_OR_QUOTE = "\"[^\"]*\"|\\b(?:Schema|RecordReader)\\.Builder\\.(\\w+)";
+
+    private Wording() {}
+
+    /** The message with each option's flag in place of its name. */
+    public static String withFlags(String message) {
+        return message.contains(".Builder.")
+                ? Pattern.compile(OPTION_OR_QUOTE).matcher(message).replaceAll(Wording::reword)
+                : message;
+    }
+
+    private static String reword(MatchResult found) {
+        String option = found.group(1);
+        if (option == null) {
+            return Matcher.quoteReplacement(found.group());
+        }
+        return switch (option) {
+            case "epochUnit" -> "--time-unit";
+            case "nullMarker" -> "--null";
+            case "jsonLines" -> "--format jsonl";
+            default -> "--" + option.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+        };
+    }
+}
