@@ -5,10 +5,15 @@ import dev.highwater.codecs.internal.bytes.Slice;
 import dev.highwater.codecs.internal.scan.ColumnNames;
 import dev.highwater.codecs.internal.scan.CsvHeader;
 import dev.highwater.codecs.internal.scan.CsvScanner;
+import dev.highwater.codecs.internal.scan.HeaderLooks;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads CSV records, and refuses those that do not line up with the header. */
 final class CsvReader extends RecordReader {
+    private static final String NO_HEADER = "pass RecordReader.Builder.noHeader to number the columns from 1,"
+            + " or RecordReader.Builder.columns to name them.";
+
     private final CsvScanner scanner;
     private final CsvHeader header;
     private final List<String> names;
@@ -39,7 +44,7 @@ final class CsvReader extends RecordReader {
 
     @Override
     public List<String> header() {
-        return names;
+        return header.isInInput() ? names : List.of();
     }
 
     @Override
@@ -49,11 +54,43 @@ final class CsvReader extends RecordReader {
 
     @Override
     protected int find(String name) {
-        if (header.isTailOfJson() && ColumnNames.matches(name, names).isEmpty()) {
-            throw new SchemaException(Messages.escape(source()) + ": there is no column " + Messages.quote(name)
-                    + ", and " + CsvHeader.TORN_JSON);
+        if (names.isEmpty()) {
+            return fieldsOfNothing++;
         }
-        return names.isEmpty() ? fieldsOfNothing++ : names.indexOf(ColumnNames.choose(source(), name, names));
+        String source = Messages.escape(source());
+        boolean isUnknown = ColumnNames.matches(name, names).isEmpty();
+        if (isUnknown && header.isTailOfJson()) {
+            throw new SchemaException(
+                    source + ": there is no column " + Messages.quote(name) + ", and " + CsvHeader.TORN_JSON);
+        }
+        if (isUnknown && header.isInInput() && HeaderLooks.seemsAbsent(names, name)) {
+            throw new SchemaException(source + ": there is no column " + Messages.quote(name) + ". The columns are "
+                    + Messages.list(names) + ". If that line is data, " + NO_HEADER);
+        }
+        if (!isUnknown && header.isInInput() && HeaderLooks.matchesByChance(names, name)) {
+            doubt(
+                    "header",
+                    header.firstRecordLine() - 1,
+                    "this line was taken for the header, but looks like data. If it is, " + NO_HEADER);
+        }
+        return names.indexOf(ColumnNames.choose(source(), name, names));
+    }
+
+    @Override
+    @Nullable
+    Integer findIfShown(String name, boolean mayWait) {
+        return names.isEmpty() || !ColumnNames.matches(name, names).isEmpty() ? find(name) : null;
+    }
+
+    /** Files that were joined repeat their header, and any title above it. */
+    @Override
+    boolean holdsNoRow() {
+        int start = scanner.contentStart();
+        int length = scanner.contentLength();
+        return scanner.isBlank()
+                || (scanner.cells() < namedColumns
+                        ? header.isTitleAt(buffer(), start, length)
+                        : namedColumns > 1 && header.isRepeatedAt(buffer(), start, length));
     }
 
     @Override
@@ -64,9 +101,6 @@ final class CsvReader extends RecordReader {
         }
         if (scanner.cells() != names.size()) {
             checkUnevenRecord();
-        }
-        if (namedColumns > 1 && header.isRepeatedAt(buffer(), offset(), scanner.contentLength())) {
-            throw unreadable("the header is repeated. Pass the files one by one instead of joining them.");
         }
     }
 
@@ -87,10 +121,17 @@ final class CsvReader extends RecordReader {
             fits = probe.isNull();
         }
         if (!fits) {
-            String delimiter = Messages.quote(String.valueOf(scanner.delimiter()));
-            throw unreadable("the record has " + cells + (cells == 1 ? " cell" : " cells") + " where the header has "
-                    + names.size() + "."
-                    + (cells > names.size() ? " Put a value that holds " + delimiter + " in quotes." : ""));
+            throw unreadable("the record has " + cells + (cells == 1 ? " cell" : " cells") + " where "
+                    + (header.isInInput() ? "the header has " : "the columns are ") + names.size() + "."
+                    + remedy(cells));
         }
+    }
+
+    private String remedy(int cells) {
+        if (buffer()[scanner.contentStart()] == '#') {
+            return " If it is a comment, pass RecordReader.Builder.comment \"#\".";
+        }
+        String delimiter = Messages.quote(String.valueOf(scanner.delimiter()));
+        return cells > names.size() ? " Put a value that holds " + delimiter + " in quotes." : "";
     }
 }

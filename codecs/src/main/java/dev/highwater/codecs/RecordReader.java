@@ -4,18 +4,12 @@ import dev.highwater.codecs.internal.bytes.Limits;
 import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.codecs.internal.bytes.Slice;
 import dev.highwater.codecs.internal.io.Window;
-import dev.highwater.codecs.internal.scan.CsvHeader;
-import dev.highwater.codecs.internal.scan.CsvScanner;
-import dev.highwater.codecs.internal.scan.JsonStart;
 import dev.highwater.codecs.internal.scan.Scanner;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +24,10 @@ public abstract class RecordReader implements Closeable {
     private final Scanner scanner;
     private final long firstLine;
     private final Cell cell = new Cell();
-    private final Map<String, Integer> fields = new HashMap<>();
-    private final Map<Integer, String> fieldNames = new HashMap<>();
+    private final Fields fields = new Fields(this, cell.slice);
 
-    private final Set<String> doubted = new HashSet<>();
-
-    Consumer<String> doubts = doubt -> {};
-
+    private Dialect dialect = new Dialect();
+    private boolean hasNullMarkers;
     private long line;
     private long nextLine;
     private int offset;
@@ -56,7 +47,7 @@ public abstract class RecordReader implements Closeable {
      * @param expected as for {@link #csv(Input, Collection)}
      */
     public static RecordReader detect(Input input, Collection<String> expected) throws IOException {
-        return JsonStart.isObject(input.window) ? jsonLines(input) : csv(input, expected);
+        return builder().open(input, expected);
     }
 
     /**
@@ -66,7 +57,7 @@ public abstract class RecordReader implements Closeable {
      *     with none it is the first line that is not blank.
      */
     public static RecordReader csv(Input input, Collection<String> expected) throws IOException {
-        return csv(input, CsvHeader.USUAL_DELIMITERS, expected);
+        return builder().csv().open(input, expected);
     }
 
     /**
@@ -76,21 +67,17 @@ public abstract class RecordReader implements Closeable {
      * @throws SchemaException if the delimiter is not ASCII, or is a quote or a line end
      */
     public static RecordReader csv(Input input, char delimiter, Collection<String> expected) throws IOException {
-        if (!CsvScanner.canDelimit(delimiter)) {
-            throw new SchemaException("the delimiter must be an ASCII character other than a quote or a line end: "
-                    + Messages.quote(String.valueOf(delimiter)));
-        }
-        return csv(input, String.valueOf(delimiter), expected);
-    }
-
-    private static RecordReader csv(Input input, String delimiters, Collection<String> expected) throws IOException {
-        CsvScanner scanner = new CsvScanner(input.window);
-        return new CsvReader(scanner, new CsvHeader(scanner, delimiters, expected));
+        return builder().delimiter(delimiter).open(input, expected);
     }
 
     /** Reads one JSON object from each line. */
     public static RecordReader jsonLines(Input input) throws IOException {
-        return JsonLinesReader.open(input);
+        return builder().jsonLines().open(input, List.of());
+    }
+
+    /** Starts on readers for inputs with no header, with comments or with null markers. */
+    public static Builder builder() {
+        return new Builder();
     }
 
     /** Returns a copy of every byte before the first record: byte order mark, {@code sep=} line, title and header. */
@@ -113,20 +100,14 @@ public abstract class RecordReader implements Closeable {
 
     /**
      * Finds a column: by its exact name, then as a dotted path into nested JSON, then ignoring case and outer spaces.
-     * Call it before {@link #next}, as it may look ahead. An empty input has every column.
+     * Failing those, {@code a|b} is the first of several columns that has a value, and {@code a+b} is their values with a
+     * space between. Call it before {@link #next}, as it may look ahead. An empty input has every column.
      *
      * @return the number by which to ask for the column's {@linkplain #cell cell}
      * @throws SchemaException unless exactly one column matches
      */
     public final int field(String name) throws IOException {
-        Integer known = fields.get(name);
-        if (known != null) {
-            return known;
-        }
-        int field = find(name);
-        fields.put(name, field);
-        fieldNames.putIfAbsent(field, name);
-        return field;
+        return fields.number(name);
     }
 
     /**
@@ -139,9 +120,9 @@ public abstract class RecordReader implements Closeable {
         return advance(true);
     }
 
-    /** Returns whether the record is a blank line, which is no data and has no cells. */
+    /** Returns whether the record is no row: a blank line, a comment, bare delimiters or the header over again. */
     public final boolean isBlank() {
-        return scanner.isBlank();
+        return scanner.isComment() || holdsNoRow();
     }
 
     /** Returns the array that holds the record. Its bytes stay until the {@link Input.Host} reuses it. */
@@ -189,7 +170,7 @@ public abstract class RecordReader implements Closeable {
     }
 
     final UnreadableRecordException unreadable(int field, @Nullable String value, String problem) {
-        String column = fieldNames.getOrDefault(field, String.valueOf(field));
+        String column = fields.name(field);
         String subject = value == null ? " " : ": " + Messages.quote(value) + " ";
         return new UnreadableRecordException(
                 source(), line, column, value, "column " + Messages.quote(column) + subject + Messages.escape(problem));
@@ -213,16 +194,45 @@ public abstract class RecordReader implements Closeable {
     /** Checks the record before its first cell is read. */
     abstract void prepare();
 
+    /** Of a record that is no comment. */
+    boolean holdsNoRow() {
+        return scanner.isBlank();
+    }
+
+    /** As {@link #find}, but null for a name that the input has not shown. */
+    @Nullable
+    Integer findIfShown(String name, boolean mayWait) throws IOException {
+        try {
+            return find(name);
+        } catch (SchemaException unknown) {
+            return null;
+        }
+    }
+
+    /** As {@link #find}, for a name that a later record may have, if the format allows that. */
+    int findUnseen(String name) throws IOException {
+        return find(name);
+    }
+
     /** Whether the field is several columns, whose values come with a space between them. */
     final boolean isJoined(int field) {
-        return false;
+        return fields.isJoined(field);
     }
 
     /** Says that this record's result is probably not what was meant, unless a doubt of this kind was raised before. */
     final void doubt(String kind, String sentences) {
-        if (doubted.add(kind)) {
-            doubts.accept(Messages.place(source(), line) + sentences);
-        }
+        doubt(kind, line, sentences);
+    }
+
+    final void doubt(String kind, long atLine, String sentences) {
+        dialect.doubt(kind, Messages.place(source(), atLine) + sentences);
+    }
+
+    final RecordReader speak(Dialect stated) {
+        dialect = stated;
+        hasNullMarkers = !stated.nullMarkers.isEmpty();
+        scanner.commentPrefix(stated.commentPrefix);
+        return this;
     }
 
     final String source() {
@@ -235,7 +245,14 @@ public abstract class RecordReader implements Closeable {
             prepare();
             isPrepared = true;
         }
-        read(field, cell);
+        if (fields.isCompound(field)) {
+            fields.readCompound(field);
+        } else {
+            read(field, cell);
+        }
+        if (hasNullMarkers && dialect.marksNull(cell.slice)) {
+            cell.setNull();
+        }
         return cell.slice;
     }
 
@@ -257,6 +274,18 @@ public abstract class RecordReader implements Closeable {
         return false;
     }
 
+    /** Where the records name their own columns, none is known until one has come. */
+    final void awaitFirstRecord() throws IOException {
+        if (delimiter() == 0 && nextLine == firstLine) {
+            startLookingAhead();
+            try {
+                lookAhead(true);
+            } finally {
+                rewind();
+            }
+        }
+    }
+
     final boolean hasLookedTooFar() {
         return input.sinceMark() > Limits.MAX_LOOK_AHEAD_BYTES;
     }
@@ -274,8 +303,67 @@ public abstract class RecordReader implements Closeable {
         offset = input.position();
         input.position(offset + length);
         line = nextLine;
-        nextLine += 1 + scanner.innerLineBreaks();
+        nextLine += scanner.isComment() ? 1 : 1 + scanner.innerLineBreaks();
         isPrepared = false;
         return true;
+    }
+
+    /** Collects what the user states about the form of some inputs. It and its readers belong to one thread. */
+    public static final class Builder {
+        private final Dialect dialect = new Dialect();
+
+        private Builder() {}
+
+        /** States that the inputs are CSV. Otherwise those that start with a JSON object are JSON Lines. */
+        public Builder csv() {
+            dialect.format = Dialect.Format.CSV;
+            return this;
+        }
+
+        /** States that the inputs are JSON Lines. */
+        public Builder jsonLines() {
+            dialect.format = Dialect.Format.JSON_LINES;
+            return this;
+        }
+
+        /** States that the inputs are CSV with this delimiter: an ASCII character that is no quote or line end. */
+        public Builder delimiter(char delimiter) {
+            dialect.delimitBy(delimiter);
+            return csv();
+        }
+
+        /** States that the inputs are CSV with no header. Their columns are named by number, from 1. */
+        public Builder noHeader() {
+            return columns(List.of());
+        }
+
+        /** States that the inputs are CSV with no header, and names all their columns. */
+        public Builder columns(List<String> names) {
+            dialect.columns = List.copyOf(names);
+            return this;
+        }
+
+        /** States that a line which starts with this text is a comment. */
+        public Builder comment(String prefix) {
+            dialect.commentWith(prefix);
+            return this;
+        }
+
+        /** Adds a value that stands for null, such as {@code NULL}. Its case counts. */
+        public Builder nullMarker(String marker) {
+            dialect.nullMarkers.add(marker.getBytes(StandardCharsets.UTF_8));
+            return this;
+        }
+
+        /** Reports where a result is probably not what was meant, once for each cause. The listener may throw. */
+        public Builder onDoubt(Consumer<String> listener) {
+            dialect.onDoubt = listener;
+            return this;
+        }
+
+        /** Opens an input. The columns expected are as for {@link RecordReader#csv(Input, Collection)}. */
+        public RecordReader open(Input input, Collection<String> expected) throws IOException {
+            return dialect.open(input, expected);
+        }
     }
 }

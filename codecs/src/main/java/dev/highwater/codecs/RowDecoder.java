@@ -1,8 +1,13 @@
 package dev.highwater.codecs;
 
+import dev.highwater.Column;
 import dev.highwater.Row;
 import dev.highwater.Rule;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +17,68 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowDecoder {
     private final Schema schema;
+    private final RecordReader reader;
+    private final BooleanSupplier[] restarts;
+    private final int[] fields;
     private final FieldDecoder[] columns;
     private final @Nullable FieldDecoder time;
     private final @Nullable FieldDecoder clock;
     private final long unitsPerSecond;
     private @Nullable Rule checked;
 
-    RowDecoder(Schema schema, FieldDecoder[] columns, @Nullable FieldDecoder time, @Nullable FieldDecoder clock) {
+    RowDecoder(
+            Schema schema,
+            RecordReader reader,
+            List<Marker> restarts,
+            FieldDecoder[] columns,
+            @Nullable FieldDecoder time,
+            @Nullable FieldDecoder clock)
+            throws IOException {
+        this.reader = reader;
+        this.restarts = new BooleanSupplier[restarts.size()];
+        for (int i = 0; i < restarts.size(); i++) {
+            this.restarts[i] = restarts.get(i).in(reader);
+        }
+        List<Column> named = new ArrayList<>(schema.keyColumns());
+        named.addAll(schema.orderColumns());
+        this.fields = new int[named.size()];
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = reader.field(named.get(i).name());
+        }
         this.schema = schema;
         this.columns = columns;
         this.time = time;
         this.clock = clock;
         this.unitsPerSecond = schema.timeUnit().convert(1, TimeUnit.SECONDS);
+    }
+
+    /**
+     * Returns whether a key or order column has no value in the reader's current record, as in a control message.
+     *
+     * @throws UnreadableRecordException if the record is malformed
+     */
+    public boolean isMissingValues() {
+        for (int field : fields) {
+            if (reader.rawCell(field).isNull()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Returns whether the current record has a value given to {@link Schema.Builder#restartWhen}. If so, decode it and
+     * {@linkplain dev.highwater.Commands#forget forget} its key, then decode it again to be judged.
+     *
+     * @throws UnreadableRecordException if the record is malformed
+     */
+    public boolean announcesRestart() {
+        for (BooleanSupplier restart : restarts) {
+            if (restart.getAsBoolean()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**

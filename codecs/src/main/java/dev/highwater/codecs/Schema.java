@@ -44,6 +44,7 @@ public final class Schema {
     private final boolean isDecided;
     private final Map<String, String> decisions;
     private final List<String> notes;
+    private final List<Marker> restarts;
 
     private Schema(Builder builder, ValueOptions options, Inference inference) throws IOException {
         for (String name : builder.keys) {
@@ -55,6 +56,7 @@ public final class Schema {
             orders.add(new Mapping(TypeNames.column(name, guess.orderType()), guess));
         }
         this.options = options;
+        this.restarts = List.copyOf(builder.restarts);
         this.time = timeMapping(builder.time, inference);
         this.clock = timeMapping(builder.clock, inference);
         this.timeUnit = inference.ruleUnit();
@@ -148,6 +150,8 @@ public final class Schema {
         }
         return new RowDecoder(
                 this,
+                reader,
+                restarts,
                 columns,
                 time == null ? null : decoder(reader, time),
                 clock == null ? null : decoder(reader, clock));
@@ -177,6 +181,7 @@ public final class Schema {
     public static final class Builder {
         private final List<String> keys = new ArrayList<>();
         private final List<String> orders = new ArrayList<>();
+        private final List<Marker> restarts = new ArrayList<>();
         private final Map<String, String> types = new LinkedHashMap<>();
         private final Set<String> names = new LinkedHashSet<>();
         private Map<String, String> remembered = Map.of();
@@ -210,6 +215,12 @@ public final class Schema {
         /** Names the column that holds the clock reading, such as a receive time. It needs a {@link #time} too. */
         public Builder clock(String name) {
             clock = name;
+            return named(name);
+        }
+
+        /** Adds a value by which a record {@linkplain RowDecoder#announcesRestart announces a restart}. */
+        public Builder restartWhen(String name, String value) {
+            restarts.add(new Marker(name, value));
             return named(name);
         }
 

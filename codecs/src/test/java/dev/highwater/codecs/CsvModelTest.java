@@ -7,7 +7,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
-import dev.highwater.codecs.internal.scan.CsvHeader;
+import dev.highwater.codecs.internal.scan.CsvForm;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ class CsvModelTest {
     @Test
     void agreesWithFastCsv() throws IOException {
         for (int round = 0; round < 400; round++) {
-            char delimiter = CsvHeader.USUAL_DELIMITERS.charAt(random.nextInt(4));
+            char delimiter = CsvForm.USUAL_DELIMITERS.charAt(random.nextInt(4));
             String text = generate(delimiter, round == 0 ? 20_000 : random.nextInt(20));
             List<CsvRecord> expected;
             try (var peer = de.siegmar.fastcsv.reader.CsvReader.builder()

@@ -40,6 +40,11 @@ class CsvTest {
                 "# k is the key\nk,n\né,1\nb c,2\n",
                 "\n\nk,n\n\né,1\n  \nb c,2\n\n\n",
                 " k , n \n é ,\t1\n \"b c\" , 2 \n",
+                "k,n\né,1\nk,n\nb c,2\n",
+                "k,n\r\né,1\r\nk,n\nb c,2\n",
+                "sep=;\nk;n\né;1\nsep=;\nk;n\nb c;2\n",
+                "Daily report\nk,n\né,1\nDaily report\nk,n\nb c,2\n",
+                "k,n\n,\né,1\n , ,,\nb c,2\n,",
                 "K,N\né,1\nb c,2\n",
                 "k,n,\né,1,\nb c,2\n",
                 "k,n\né,1,,\nb c,2,\n",
@@ -68,7 +73,7 @@ class CsvTest {
     @Test
     void quotesKeepPaddingAndAnEmptyCellIsNull() throws IOException {
         assertThat(rows("a,b\n\" x \",\n\"\",  \n", "a", "b")).containsExactly(" x |null", "null|null");
-        assertThat(rows("a\tb\n\t1\n\t\n", "a", "b")).containsExactly("null|1", "null|null");
+        assertThat(rows("a\tb\n\t1\n\t\"\"\n", "a", "b")).containsExactly("null|1", "null|null");
     }
 
     @Test
@@ -79,7 +84,6 @@ class CsvTest {
                         "in:4: the record has 1 cell where the header has 2.",
                         "in:6: the record has 3 cells where the header has 2. Put a value that holds \",\" in quotes.",
                         "in:7: text follows a closing quote. Write a quote inside quotes as \"\".",
-                        "in:8: the header is repeated. Pass the files one by one instead of joining them.",
                         "4|5",
                         "in:10: a quote is never closed. Close it, and write a quote inside quotes as \"\".");
     }

@@ -42,10 +42,7 @@ class InputTest {
         byte[] bytes = "Title\rk,n\r\na,1\r\nk,n\nb\r\n".getBytes(UTF_8);
         for (int step = 1; step < bytes.length; step++) {
             assertThat(Inputs.rows(reader(Inputs.pieces(bytes, step), "k", "n"), "n"))
-                    .containsExactly(
-                            "1",
-                            "in:4: the header is repeated. Pass the files one by one instead of joining them.",
-                            "in:5: the record has 1 cell where the header has 2.");
+                    .containsExactly("1", "in:5: the record has 1 cell where the header has 2.");
         }
     }
 

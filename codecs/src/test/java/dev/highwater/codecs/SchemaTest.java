@@ -273,7 +273,8 @@ class SchemaTest {
         for (int cut = 1; cut < line.length() - 1; cut++) {
             String text = line.substring(cut) + line + line;
             if (!text.startsWith("{")) {
-                assertThatThrownBy(() -> decode(ordered(), text), text).hasMessageContaining("--format jsonl");
+                assertThatThrownBy(() -> decode(ordered(), text), text)
+                        .hasMessageContaining("RecordReader.Builder.jsonLines");
             }
         }
         assertThatThrownBy(() -> decode(ordered(), "a,{b}\n1,2\n")).hasMessageContaining("The columns are");

@@ -13,11 +13,11 @@ import java.util.List;
 
 /** One open input. */
 record Reading(Tap tap, Buffers buffers, Input input, RecordReader reader) implements Closeable {
-    static Reading open(String name, Tap tap, InputOptions options, List<String> columns) throws IOException {
+    static Reading open(String name, Tap tap, RecordReader.Builder readers, List<String> columns) throws IOException {
         try {
             Buffers buffers = new Buffers();
             Input input = Input.open(name, tap, buffers);
-            return new Reading(tap, buffers, input, options.reader(input, columns));
+            return new Reading(tap, buffers, input, readers.open(input, columns));
         } catch (IOException | RuntimeException e) {
             tap.close();
             throw e;

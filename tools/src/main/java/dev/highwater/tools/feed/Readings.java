@@ -1,6 +1,7 @@
 package dev.highwater.tools.feed;
 
 import dev.highwater.codecs.InputException;
+import dev.highwater.codecs.RecordReader;
 import dev.highwater.codecs.Schema;
 import dev.highwater.tools.io.BrokenOffException;
 import dev.highwater.tools.io.Console;
@@ -18,7 +19,7 @@ import java.util.function.IntConsumer;
 /** Opens a run's inputs one after another, and names the one at fault when reading fails. */
 final class Readings implements Closeable {
     private final List<Source> sources;
-    private final InputOptions options;
+    private final RecordReader.Builder readers;
     private final List<String> columns;
     private final IntConsumer onBytes;
     private final Console console;
@@ -28,7 +29,7 @@ final class Readings implements Closeable {
     Readings(List<Source> sources, InputOptions options, List<String> columns, IntConsumer onBytes, Console console) {
         this.console = console;
         this.sources = sources;
-        this.options = options;
+        this.readers = options.readers(console);
         this.columns = columns;
         this.onBytes = onBytes;
     }
@@ -71,7 +72,7 @@ final class Readings implements Closeable {
         Tap tap = new Tap(source.open(counter));
         Reading reading;
         try {
-            reading = Reading.open(source.name(), tap, options, columns);
+            reading = Reading.open(source.name(), tap, readers, columns);
         } catch (BrokenOffException beforeAnyRecord) {
             warnIf(tap.hasRun());
             return replay(new byte[0]);
@@ -99,7 +100,7 @@ final class Readings implements Closeable {
     }
 
     private Reading replay(byte[] bytes) throws IOException {
-        return Reading.open(sources.get(current).name(), new Tap(new ByteArrayInputStream(bytes)), options, columns);
+        return Reading.open(sources.get(current).name(), new Tap(new ByteArrayInputStream(bytes)), readers, columns);
     }
 
     /** Ends the current input, whose reader has met a {@link BrokenOffException}. */

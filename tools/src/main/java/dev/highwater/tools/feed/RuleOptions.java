@@ -229,7 +229,7 @@ public final class RuleOptions {
     }
 
     /** Splits lists at their commas. A backslash keeps a comma in a name. */
-    private static List<String> split(List<String> lists) {
+    static List<String> split(List<String> lists) {
         List<String> names = new ArrayList<>();
         for (String list : lists) {
             for (String name : COMMA.split(list, -1)) {

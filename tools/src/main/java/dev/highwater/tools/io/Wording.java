@@ -10,7 +10,8 @@ public final class Wording {
     // An option is written as in Schema.Builder.timeFormat, and its flag is --time-format. What stands in quotes is the
     // user's own text, and stays.
 
-    private static final String OPTION_OR_QUOTE = "\"[^\"]*\"|\\b(?:Schema|RecordReader)\\.Builder\\.(\\w+)";
+    private static final String CATCH = "catch UnreadableRecordException";
+    private static final String OPTION_OR_QUOTE = "\"[^\"]*\"|\\b(?:Schema|RecordReader)\\.Builder\\.(\\w+)|" + CATCH;
 
     private Wording() {}
 
@@ -24,7 +25,7 @@ public final class Wording {
     private static String reword(MatchResult found) {
         String option = found.group(1);
         if (option == null) {
-            return Matcher.quoteReplacement(found.group());
+            return found.group().equals(CATCH) ? "--rejected FILE" : Matcher.quoteReplacement(found.group());
         }
         return switch (option) {
             case "epochUnit" -> "--time-unit";

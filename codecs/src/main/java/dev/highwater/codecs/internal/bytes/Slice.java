@@ -1,6 +1,7 @@
 package dev.highwater.codecs.internal.bytes;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +83,11 @@ public final class Slice {
         }
         isNull = length == 0;
         return this;
+    }
+
+    /** Whether the value is these bytes. */
+    public boolean holds(byte[] other) {
+        return !isNull && Arrays.equals(bytes, offset, offset + length, other, 0, other.length);
     }
 
     /** Compares with a word in lower-case ASCII, ignoring case. */

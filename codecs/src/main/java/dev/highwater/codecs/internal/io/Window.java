@@ -135,6 +135,14 @@ public final class Window implements Closeable {
         return BYTE_ORDER_MARK.length;
     }
 
+    /** The index itself, unless a byte order mark stands there. It may be any up to the limit. */
+    public static int afterByteOrderMark(byte[] bytes, int at) {
+        boolean isMark = bytes[at] == BYTE_ORDER_MARK[0]
+                && bytes[at + 1] == BYTE_ORDER_MARK[1]
+                && bytes[at + 2] == BYTE_ORDER_MARK[2];
+        return isMark ? at + BYTE_ORDER_MARK.length : at;
+    }
+
     /** Keeps every byte from the position on, until {@link #rewind} or {@link #takeMarked}. */
     public void mark() {
         mark = position;

@@ -28,6 +28,25 @@ public final class ColumnNames {
         return exact.isEmpty() ? loose : exact;
     }
 
+    /** Whether a name matches, or else each of its {@linkplain #parts parts} does. */
+    static boolean isAmong(String asked, Collection<String> names) {
+        if (!matches(asked, names).isEmpty()) {
+            return true;
+        }
+        List<String> parts = parts(asked);
+        return parts.size() > 1 && parts.stream().allMatch(part -> isAmong(part, names));
+    }
+
+    /** The alternatives of {@code a|b}, or failing that the pieces of {@code a+b}. Any other name is its only part. */
+    public static List<String> parts(String name) {
+        List<String> parts = List.of(name.split(hasAlternatives(name) ? "\\|" : "\\+", -1));
+        return parts.contains("") ? List.of(name) : parts;
+    }
+
+    public static boolean hasAlternatives(String name) {
+        return name.indexOf('|') >= 0;
+    }
+
     /** The one name that matches. */
     public static String choose(String source, String asked, Collection<String> names) {
         List<String> matches = matches(asked, names);

@@ -10,7 +10,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the header of a CSV input and its delimiter, and consumes everything up to the first record. */
@@ -19,9 +23,8 @@ public final class CsvHeader {
     // arrived. The columns that the caller expects settle it: the header is the first line that has them.
     // If none has, the closest line is taken, so that the error lists the columns that do exist.
 
-    public static final String USUAL_DELIMITERS = ",;\t|";
     public static final String TORN_JSON = "the first line looks like the end of a JSON object, not a CSV header."
-            + " Pass --format jsonl, and --rejected FILE to set that line aside.";
+            + " Pass RecordReader.Builder.jsonLines, and catch UnreadableRecordException to set that line aside.";
 
     private static final int MAX_LINES_SEARCHED = 64;
 
@@ -31,6 +34,8 @@ public final class CsvHeader {
             List<String> names,
             int width,
             int matched,
+            boolean hasNumber,
+            boolean hasAllNames,
             @Nullable String fault,
             int start,
             int textLength,
@@ -44,33 +49,43 @@ public final class CsvHeader {
 
     private final Window input;
     private final CsvScanner scanner;
-    private final Collection<String> expected;
     private final Slice cell = new Slice();
+    private Collection<String> expected;
     private String delimiters;
     private int widestAbove;
     private boolean followsGap;
 
     private List<String> names = List.of();
     private long line = 1;
-    private int start;
-    private int textLength;
+    private byte[] text = {};
+    private byte[] separatorLine = {};
     private final byte[] preamble;
+    private final Set<String> preambleLines = new HashSet<>();
+    private final boolean isInInput;
 
-    public CsvHeader(CsvScanner scanner, String delimiters, Collection<String> expected) throws IOException {
+    public CsvHeader(CsvScanner scanner, CsvForm form, Collection<String> expected) throws IOException {
         this.input = scanner.input;
         this.scanner = scanner;
-        this.delimiters = delimiters;
+        this.delimiters = form.delimiters();
         this.expected = expected;
         scanner.delimiter(delimiters.charAt(0));
         input.mark();
         int byteOrderMark = input.byteOrderMarkLength();
         input.position(input.position() + byteOrderMark);
         readSeparatorLine();
-        Candidate header = search();
-        preamble = input.takeMarked(header == null ? input.sinceMark() : header.end());
-        if (header != null) {
-            accept(header);
-        }
+        List<String> stated = form.columns();
+        isInInput = stated == null;
+        preamble = stated == null ? takeHeader() : takeNoHeader(stated);
+        Collections.addAll(
+                preambleLines,
+                new String(preamble, StandardCharsets.UTF_8)
+                        .replace("\uFEFF", "")
+                        .split("[\r\n]"));
+    }
+
+    /** Whether the names were read from a line of the input. */
+    public boolean isInInput() {
+        return isInInput;
     }
 
     public List<String> names() {
@@ -85,15 +100,20 @@ public final class CsvHeader {
         return line;
     }
 
-    /** Whether these bytes, which have no line end, are the header's. */
+    /** Whether these bytes, which have no line end, are the header's or the {@code sep=} line's. */
     public boolean isRepeatedAt(byte[] bytes, int offset, int length) {
-        return length == textLength && Arrays.equals(bytes, offset, offset + length, preamble, start, start + length);
+        return holds(bytes, offset, length, text) || holds(bytes, offset, length, separatorLine);
+    }
+
+    /** Whether they are those of another line of the preamble, such as a title. */
+    public boolean isTitleAt(byte[] bytes, int offset, int length) {
+        return preambleLines.contains(new String(bytes, offset, length, StandardCharsets.UTF_8));
     }
 
     /** Whether the line taken for the header is what a reader sees first on joining JSON Lines in mid-line. */
     public boolean isTailOfJson() {
-        String text = new String(preamble, start, textLength, StandardCharsets.ISO_8859_1).strip();
-        return text.endsWith("}") && (text.contains("\":") || !text.contains("{"));
+        String line = new String(text, StandardCharsets.ISO_8859_1).strip();
+        return line.endsWith("}") && (line.contains("\":") || !line.contains("{"));
     }
 
     /** Excel's {@code sep=;}. A delimiter that the caller stated still wins. */
@@ -108,17 +128,57 @@ public final class CsvHeader {
         if (CsvScanner.canDelimit(stated)
                 && text.substring(at + 5).replace(stated, ' ').replace('"', ' ').isBlank()) {
             delimiters = delimiters.length() == 1 ? delimiters : String.valueOf(stated);
+            separatorLine = text.replace("\r", "").replace("\n", "").getBytes(StandardCharsets.ISO_8859_1);
             input.position(input.position() + length);
             line++;
         }
     }
 
+    private byte[] takeHeader() throws IOException {
+        Candidate header = search();
+        byte[] taken = input.takeMarked(header == null ? input.sinceMark() : header.end());
+        if (header != null) {
+            text = Arrays.copyOfRange(taken, header.start(), header.start() + header.textLength());
+            accept(header, header.names());
+            line = header.nextLine();
+        }
+        return taken;
+    }
+
+    /** The first record shows the delimiter and the number of columns, and is left to be read. */
+    private byte[] takeNoHeader(List<String> stated) throws IOException {
+        int length = input.sinceMark();
+        long firstLine = line;
+        expected = List.of();
+        Candidate first = search();
+        line = firstLine;
+        if (first != null && stated.isEmpty()) {
+            accept(
+                    first,
+                    IntStream.rangeClosed(1, first.names().size())
+                            .mapToObj(Integer::toString)
+                            .toList());
+        } else if (first != null) {
+            accept(first, stated);
+            text = String.join(String.valueOf(first.delimiter()), stated).getBytes(StandardCharsets.UTF_8);
+        }
+        return input.takeMarked(length);
+    }
+
     private @Nullable Candidate search() throws IOException {
         Candidate best = null;
+        Candidate previous = null;
         int searched = 0;
         while (searched < MAX_LINES_SEARCHED && input.sinceMark() <= Limits.MAX_LOOK_AHEAD_BYTES) {
             if (input.peek(0) < 0) {
                 return best;
+            }
+            int length = scanner.commentLength(line);
+            if (length > 0) {
+                input.position(input.position() + length);
+                line++;
+                followsGap = true;
+                continue;
             }
             Candidate next = readLine();
             input.position(input.position() + next.end() - input.sinceMark());
@@ -130,6 +190,9 @@ public final class CsvHeader {
             if (next.matched() == expected.size()) {
                 return next;
             }
+            if (previous != null && previous.hasAllNames() && !previous.hasNumber() && next.hasNumber()) {
+                return previous; // It could have been a record, but the numbers start below it.
+            }
             if (best != null && isRecordOf(best, next) && input.position() == input.limit() && !input.isReady()) {
                 return best; // A column is missing, and a live pipe should not have to fill the search to hear it.
             }
@@ -139,12 +202,17 @@ public final class CsvHeader {
             widestAbove = Math.max(widestAbove, next.width());
             followsGap = false;
             searched++;
+            previous = next;
         }
         if (best == null) {
             throw new InputException(Messages.place(input.name(), line) + "there is still no header after "
                     + (Limits.MAX_LOOK_AHEAD_BYTES >> 20) + " MiB of blank lines. Check the input.");
         }
         return best;
+    }
+
+    private static boolean holds(byte[] bytes, int offset, int length, byte[] line) {
+        return length == line.length && Arrays.equals(bytes, offset, offset + length, line, 0, length);
     }
 
     private static boolean isRecordOf(Candidate header, Candidate line) {
@@ -182,17 +250,23 @@ public final class CsvHeader {
             scanner.read(i, cell);
             cells.add(cell.toUtf8().toString());
             width += cell.isNull() ? 0 : 1;
-            hasNumber |= !cell.isNull() && Character.isDigit(cells.get(i).charAt(0));
+            hasNumber |= !cell.isNull() && HeaderLooks.startsAsNumber(cells.get(i));
         }
         // A record can hold an expected name as a value. It is no wider than the true header above it.
         boolean isRecord = width <= widestAbove && (hasNumber || (expected.size() == 1 && !followsGap));
+        int matched = countExpected(cells);
         return new Candidate(
                 delimiter,
                 cells,
                 width,
-                isRecord ? 0 : countExpected(cells),
-                fault == null ? null : Messages.place(input.name(), line) + "the header cannot be read: " + fault,
-                input.sinceMark(),
+                isRecord ? 0 : matched,
+                hasNumber,
+                matched == expected.size(),
+                fault == null
+                        ? null
+                        : Messages.place(input.name(), line) + (isInInput ? "the header" : "the first record")
+                                + " cannot be read: " + fault,
+                input.sinceMark() + scanner.contentStart() - input.position(),
                 scanner.contentLength(),
                 input.sinceMark() + length,
                 line + 1 + scanner.innerLineBreaks());
@@ -201,20 +275,17 @@ public final class CsvHeader {
     private int countExpected(List<String> cells) {
         int count = 0;
         for (String name : expected) {
-            count += ColumnNames.matches(name, cells).isEmpty() ? 0 : 1;
+            count += ColumnNames.isAmong(name, cells) ? 1 : 0;
         }
         return count;
     }
 
-    private void accept(Candidate header) throws InputException {
-        start = header.start();
-        textLength = header.textLength();
+    private void accept(Candidate header, List<String> columns) throws InputException {
         String fault = header.fault();
         if (fault != null) {
             throw new InputException(isTailOfJson() ? Messages.escape(input.name()) + ": " + TORN_JSON : fault);
         }
         scanner.delimiter(header.delimiter());
-        names = List.copyOf(header.names());
-        line = header.nextLine();
+        names = List.copyOf(columns);
     }
 }

@@ -46,7 +46,7 @@ public final class CsvScanner extends Scanner {
     @Override
     int scan() {
         byte[] bytes = input.bytes();
-        start = input.position();
+        start = Window.afterByteOrderMark(bytes, input.position());
         innerLineBreaks = 0;
         hasEscapes = false;
         fault = null;
@@ -76,7 +76,12 @@ public final class CsvScanner extends Scanner {
 
     @Override
     public boolean isBlank() {
-        return cells == 1 && afterPadding(input.bytes(), start) == ends[0];
+        byte[] bytes = input.bytes();
+        int at = start;
+        while (bytes[at] == delimiter || Slice.isSpace(bytes[at])) {
+            at++;
+        }
+        return at == start + contentLength();
     }
 
     @Override
@@ -89,7 +94,12 @@ public final class CsvScanner extends Scanner {
         return UNCLOSED.equals(fault) ? "It looks as if " + UNCLOSED : super.whyEndless();
     }
 
-    /** The length of the record without its line end. */
+    /** Where the record's text starts, past any byte order mark. */
+    public int contentStart() {
+        return start;
+    }
+
+    /** The length of the text, without the line end. */
     public int contentLength() {
         return ends[Math.min(cells - 1, Limits.MAX_COLUMNS)] - start;
     }
@@ -130,6 +140,7 @@ public final class CsvScanner extends Scanner {
             from++;
             to--;
         }
+        from = Window.afterByteOrderMark(bytes, from);
         if (from == to) {
             cell.setNull();
         } else if (isQuoted && hasEscapes) {

@@ -5,13 +5,28 @@ import dev.highwater.codecs.internal.bytes.Limits;
 import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.codecs.internal.io.Window;
 import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Finds where records end. A scan that runs out of bytes starts over, so it keeps no state between reads. */
 public abstract class Scanner {
     public final Window input;
 
+    private byte @Nullable [] commentPrefix;
+    private boolean isComment;
+
     Scanner(Window input) {
         this.input = input;
+    }
+
+    /** From now on, a line that starts with these bytes is a comment. Null for none. */
+    public final void commentPrefix(byte @Nullable [] prefix) {
+        commentPrefix = prefix;
+    }
+
+    /** Whether the record last found is a comment, which is one line and was not {@linkplain #scan scanned}. */
+    public final boolean isComment() {
+        return isComment;
     }
 
     /** The index after the record at the input's position, or {@link Window#INCOMPLETE}. */
@@ -36,11 +51,20 @@ public abstract class Scanner {
      * @return its length; 0 at the end of the input, or if it has not arrived and the caller will not wait
      */
     public final int nextLength(long line, boolean mayWait) throws IOException {
-        int end = scan();
+        int end = scanOrSkip();
         if (end == Window.INCOMPLETE) {
             end = fillAndScan(line, mayWait);
         }
         return checkLength(end, line);
+    }
+
+    /** The length of the comment at the position, waiting for the first line if need be; 0 if there is none. */
+    public final int commentLength(long line) throws IOException {
+        if (commentPrefix == null) {
+            return 0;
+        }
+        int length = new LineScanner(input).nextLength(line, true);
+        return startsWith(commentPrefix) ? length : 0;
     }
 
     private int fillAndScan(long line, boolean mayWait) throws IOException {
@@ -51,9 +75,30 @@ public abstract class Scanner {
                 return input.position();
             }
             input.fill();
-            end = scan();
+            end = scanOrSkip();
         }
         return end;
+    }
+
+    private int scanOrSkip() {
+        isComment = commentPrefix != null && startsWith(commentPrefix);
+        return isComment ? afterLine() : scan();
+    }
+
+    private boolean startsWith(byte[] prefix) {
+        byte[] bytes = input.bytes();
+        int from = Window.afterByteOrderMark(bytes, input.position());
+        int to = from + prefix.length;
+        return to <= input.limit() && Arrays.equals(bytes, from, to, prefix, 0, prefix.length);
+    }
+
+    private int afterLine() {
+        byte[] bytes = input.bytes();
+        int at = input.position();
+        while (bytes[at] != '\n' && bytes[at] != '\r') {
+            at++;
+        }
+        return input.afterLineEnd(at);
     }
 
     private int checkLength(int end, long line) throws InputException {
