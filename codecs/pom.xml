@@ -29,6 +29,12 @@
       <version>2.23.0</version>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>

@@ -94,6 +94,17 @@ class InputTest {
     }
 
     @Test
+    void gzipHeaderWithAReservedFlagIsDamaged() throws IOException {
+        for (int flag : new int[] {32, 64, 128}) {
+            byte[] bytes = gzip("n\n1\n".getBytes(UTF_8));
+            bytes[3] = (byte) flag;
+            assertThatThrownBy(() -> Inputs.copy(new ByteArrayInputStream(bytes)))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("reserved flags");
+        }
+    }
+
+    @Test
     void gzipHeaderMayCarryItsOptionalParts() throws IOException {
         byte[] plain = gzip("n\n1\n".getBytes(UTF_8));
         byte[] parts = "\2\0xxname\0comment\0cc".getBytes(UTF_8);
