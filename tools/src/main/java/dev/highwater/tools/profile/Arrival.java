@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Arrival {
     static final long NONE = WatermarkPolicy.NONE;
 
+    private static final int MAX_NAME = 48;
+
     private final Subject subject;
     private final long lateness;
     private final @Nullable Column clockColumn;
@@ -36,6 +38,9 @@ final class Arrival {
 
     /** The least {@code --lateness}, in nanoseconds, at which this row is on time. */
     long behind;
+
+    /** Whether it is dated ahead of the clock, and so is in no figure of lateness or silence. */
+    boolean isStray;
 
     /** The receive time in nanoseconds, if the rows have one. */
     long clock = NONE;
@@ -89,10 +94,10 @@ final class Arrival {
     }
 
     private void readTimes(RowView view) {
+        isStray = false;
         time = view.eventTime();
         watermark = view.watermark();
         front = watermark == NONE ? NONE : Math.min(watermark, Long.MAX_VALUE - lateness) + lateness;
-        behind = subject.nanosBetween(time, front);
         clock = clockColumn == null ? NONE : nanosOf(view.getObject(clockColumn));
     }
 
@@ -134,6 +139,15 @@ final class Arrival {
         for (Object value : key) {
             name.add(Names.ofValue(value));
         }
-        return Figures.shortened(name.toString());
+        return shortened(name.toString());
+    }
+
+    /** Cuts out the middle of a long name, since names tend to differ at one end or the other. */
+    private static String shortened(String name) {
+        if (name.codePointCount(0, name.length()) <= MAX_NAME) {
+            return name;
+        }
+        return name.substring(0, name.offsetByCodePoints(0, MAX_NAME / 2 - 2)) + "..."
+                + name.substring(name.offsetByCodePoints(name.length(), 1 - MAX_NAME / 2));
     }
 }

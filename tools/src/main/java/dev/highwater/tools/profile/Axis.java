@@ -64,7 +64,7 @@ record Axis(double low, double high, boolean isLog, List<Tick> ticks) {
 
     /** Nanoseconds since 1970, labelled in UTC with as much as tells the ticks apart. */
     static Axis instants(double earliest, double latest) {
-        double margin = Math.max(1e6, (latest - earliest) / 30);
+        double margin = Math.max(Math.max(1e6, 1024 * Math.ulp(latest)), (latest - earliest) / 30);
         double step = timeStep(latest - earliest + 2 * margin);
         String pattern = step >= (double) Spans.DAY
                 ? "uuuu-MM-dd"

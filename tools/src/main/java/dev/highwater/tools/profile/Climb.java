@@ -10,6 +10,9 @@ final class Climb {
     /** How many values have risen, one after another, since a fall, the first one included. */
     int run;
 
+    /** How many values have been back at the top during the run, without ending it. */
+    int returns;
+
     /** The row and the value with which the run began. */
     long landingRow;
 
@@ -30,10 +33,15 @@ final class Climb {
         }
     }
 
+    void forget() {
+        top = Long.MIN_VALUE;
+    }
+
     void startAfresh(long value, Arrival row) {
         top = value;
         topTime = row.time;
         run = 0;
+        returns = 0;
     }
 
     /** How far the series fell before the present run, or 0. */

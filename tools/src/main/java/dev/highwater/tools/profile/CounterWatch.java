@@ -1,17 +1,13 @@
 package dev.highwater.tools.profile;
 
-import dev.highwater.Column;
-import dev.highwater.tools.io.Text;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for restarts and wrap-arounds in a first order column of whole numbers. */
 final class CounterWatch {
-    // A restart is a fall to half the top or less, from which the key climbs on for some rows. A wrap-around is a
-    // step from just under 2^8, 2^16 or 2^32 to just over 0. Every other fall is disorder. The watch keeps its own top
+    // A restart is a fall to half the top or less, from which the key climbs on for some rows. It is a wrap-around if
+    // it is from just under 2^8, 2^16 or 2^32 to just over 0. Every other fall is disorder. The watch keeps its own top
     // for each key, so what it finds does not depend on the flags that would deal with it.
 
     private static final int ROWS_TO_CONFIRM = 5;
@@ -22,8 +18,6 @@ final class CounterWatch {
     private static final int MAX_WRAP_STEP = 1024;
     private static final int MAX_LONG_DIGITS = 18;
 
-    private final Subject subject;
-    private final Column column;
     private final boolean descends;
     private final boolean timeRises;
     private final Sightings restarts = new Sightings();
@@ -32,10 +26,10 @@ final class CounterWatch {
     private long highest;
     private int wrapBits;
     private long disorder;
+    private long strayFall;
+    private long widestRise;
 
     CounterWatch(Subject subject) {
-        this.subject = subject;
-        column = subject.firstOrder().column();
         descends = subject.firstOrder().isDescending();
         timeRises = subject.isTimed() && !descends;
     }
@@ -72,97 +66,88 @@ final class CounterWatch {
         }
         long low = Math.min(value, Math.abs(climb.top));
         long high = Math.max(value, Math.abs(climb.top));
-        long aroundTheEnd = stepAroundTheEnd(low, high);
-        if (rank >= climb.top && aroundTheEnd > 0 && wraps.count > 0) {
-            disorder = Math.max(disorder, aroundTheEnd); // A straggler from before the wrap.
-        } else if (rank >= climb.top) {
-            disorder = Math.max(disorder, climb.fall());
-            climb.startAfresh(rank, row);
-        } else if (aroundTheEnd > 0) {
-            wrapBits = wraps.count == 0 ? bits() : wrapBits;
-            wraps.add(row.number, key, high - low);
-            climb.startAfresh(rank, row);
+        if (rank >= climb.top) {
+            rise(row, climb, rank);
         } else if (low > high / 2 || (timeRises && row.time < climb.topTime)) {
             disorder = Math.max(disorder, high - low);
         } else {
             climb.step(rank, row);
             if (climb.run >= (timeRises ? TIMED_ROWS_TO_CONFIRM : ROWS_TO_CONFIRM)) {
-                restarts.add(climb.landingRow, key, climb.fall());
+                confirm(key, climb);
                 climb.startAfresh(rank, row);
             }
         }
     }
 
-    /** The distance from the higher value past the end of the range to the lower, or 0 unless that is short. */
-    private long stepAroundTheEnd(long low, long high) {
+    private void rise(Arrival row, Climb climb, long rank) {
+        long aroundTheEnd = stepAroundTheEnd(rank - climb.top);
+        if (aroundTheEnd > 0 && wraps.count > 0) {
+            disorder = Math.max(disorder, aroundTheEnd); // A straggler from before the wrap.
+        } else if (fellAroundTheEnd(climb) && ++climb.returns < ROWS_TO_CONFIRM) {
+            climb.top = rank; // A straggler too, unless more follow.
+        } else {
+            strayFall = Math.max(strayFall, climb.fall());
+            widestRise = Math.max(widestRise, rank - (climb.run > 0 ? climb.landing : climb.top));
+            climb.startAfresh(rank, row);
+        }
+    }
+
+    private void confirm(History key, Climb climb) {
+        if (fellAroundTheEnd(climb)) {
+            wrapBits = wraps.count == 0 ? bits() : wrapBits;
+            wraps.add(climb.landingRow, key, climb.fall());
+        } else {
+            restarts.add(climb.landingRow, key, climb.fall());
+        }
+    }
+
+    private boolean fellAroundTheEnd(Climb climb) {
+        return climb.run > 0 && stepAroundTheEnd(climb.fall()) > 0;
+    }
+
+    /** The way past the end of the range between two values that are this far apart, or 0 unless it is short. */
+    private long stepAroundTheEnd(long distance) {
         long range = 1L << bits();
-        long step = low + range - high;
+        long step = range - distance;
         return bits() > 0 && step <= Math.min(range / 16, MAX_WRAP_STEP) ? step : 0;
     }
 
     /** The width of the narrowest serial type that holds every value so far, or 0. */
-    private int bits() {
+    int bits() {
         int bits =
                 Math.max(Byte.SIZE, BitUtil.findNextPositivePowerOfTwo(Long.SIZE - Long.numberOfLeadingZeros(highest)));
         return bits <= Integer.SIZE ? bits : 0;
     }
 
+    boolean isCounter() {
+        return isCounter;
+    }
+
     /** The furthest that a row fell behind its key's top, restarts and wrap-arounds aside. */
     long disorder() {
-        return isCounter ? disorder : 0;
+        return isCounter ? Math.max(disorder, strayFall) : 0;
     }
 
-    List<Sign> signs(Figures figures) {
-        List<Sign> signs = new ArrayList<>();
-        boolean didWrap = wraps.count > 0 && wrapBits == bits();
-        if (isCounter && didWrap) {
-            signs.add(wrapSign(figures));
-        } else if (isCounter && wraps.count > 0) {
-            // Higher values came later, so those falls were not at the end of the range.
-            signs.add(restartSign(figures, wraps, false));
-        }
-        if (isCounter && restarts.count > 0) {
-            signs.add(restartSign(figures, restarts, didWrap || column.serialBits() > 0));
-        }
-        return signs;
+    /** The same without the falls that began like a restart or a wrap-around. */
+    long disorderWithoutStrays() {
+        return disorder;
     }
 
-    private Sign wrapSign(Figures figures) {
-        String type = column.name() + "=serial" + wrapBits;
-        String evidence = Figures.quoted(column.name()) + " wraps at " + Text.count(1L << wrapBits) + ": "
-                + figures.ofKeys(wraps.count, "time") + ", " + wraps.first(subject) + ".";
-        String remedy = "--type " + Shell.quote(type) + " follows it around.";
-        return new Sign(
-                "Wrap-arounds", evidence, remedy, column.serialBits() > 0 ? List.of() : Flags.spell("--type", type));
+    /** The longest step up, whether from the top or back from a stray value. */
+    long widestRise() {
+        return widestRise;
     }
 
-    private Sign restartSign(Figures figures, Sightings falls, boolean isSerial) {
-        String evidence = Figures.quoted(column.name()) + " starts again " + figures.ofKeys(falls.count, "time") + ", "
-                + falls.first(subject) + ". The smallest such fall is " + Text.count(falls.least)
-                + "; the worst disorder is " + Text.count(disorder) + ".";
-        long least = Math.min(restarts.least, isSerial ? 1L << (bits() - 1) : wraps.least);
-        if (least <= disorder) {
-            return new Sign(
-                    "Restarts",
-                    evidence,
-                    "No --reset-fall tells the two apart. Put a boot count or the time first in --order.");
-        }
-        String fall = Long.toString(roundBetween(disorder, least));
-        return new Sign(
-                "Restarts",
-                evidence,
-                "--reset-fall " + fall + " lets a restarted counter pass.",
-                List.of("--reset-fall", fall));
+    Sightings restarts() {
+        return restarts;
     }
 
-    /** A number above the first and at most the second, with as much room to either as can be, and round if it can. */
-    private static long roundBetween(long low, long high) {
-        long middle = Math.max(low + 1, Math.min(high, (long) Math.sqrt((double) (low + 1) * (double) high)));
-        long power = 1;
-        while (power <= middle / 10) {
-            power *= 10;
-        }
-        long round = middle - middle % power;
-        return round > low ? round : middle;
+    /** The falls from the end of what was then the range. */
+    Sightings wraps() {
+        return wraps;
+    }
+
+    boolean didWrap() {
+        return wraps.count > 0 && wrapBits == bits();
     }
 }

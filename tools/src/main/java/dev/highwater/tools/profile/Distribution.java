@@ -10,6 +10,9 @@ final class Distribution {
     /** A length of time, and how many values are longer. */
     record Tail(long nanos, long longer) {}
 
+    /** The histogram cannot tell longer values apart, so they all count as the longest. */
+    private static final long CEILING = Long.MAX_VALUE / 4;
+
     private final Histogram histogram = new Histogram(4);
     private long max;
 
@@ -17,13 +20,19 @@ final class Distribution {
     private long grain;
 
     void add(long nanos, long weight) {
-        histogram.recordValueWithCount(Math.min(nanos, Long.MAX_VALUE / 4), weight);
+        histogram.recordValueWithCount(Math.min(nanos, CEILING), weight);
         max = Math.max(max, nanos);
         for (long rest = nanos; rest != 0; ) {
             long next = grain % rest;
             grain = rest;
             rest = next;
         }
+    }
+
+    void clear() {
+        histogram.reset();
+        max = 0;
+        grain = 0;
     }
 
     long count() {
@@ -54,6 +63,9 @@ final class Distribution {
     }
 
     private long onGrain(long nanos) {
+        if (nanos >= CEILING) {
+            return max;
+        }
         return grain == 0 ? 0 : Math.min(max, nanos - nanos % grain);
     }
 }

@@ -10,7 +10,6 @@ import java.util.Locale;
  * @param isSampled whether what is counted key by key is an estimate, and so has a tilde before it
  */
 record Figures(boolean isSampled) {
-    private static final int MAX_NAME = 48;
     private static final List<String> BYTE_UNITS = List.of("KiB", "MiB", "GiB", "TiB");
 
     String ofKeys(long count) {
@@ -47,17 +46,13 @@ record Figures(boolean isSampled) {
         return String.format(Locale.ROOT, size < 10 ? "%.1f %s" : "%.0f %s", size, BYTE_UNITS.get(unit));
     }
 
-    /** Cuts out the middle of a long name, since names tend to differ at one end or the other. */
-    static String shortened(String name) {
-        if (name.codePointCount(0, name.length()) <= MAX_NAME) {
-            return name;
-        }
-        return name.substring(0, name.offsetByCodePoints(0, MAX_NAME / 2 - 2)) + "..."
-                + name.substring(name.offsetByCodePoints(name.length(), 1 - MAX_NAME / 2));
-    }
-
     static String quoted(String name) {
         return '"' + name + '"';
+    }
+
+    /** As in "first at row 12, key "ACME"". */
+    static String first(Subject subject, Sightings seen) {
+        return (seen.count > 1 ? "first " : "") + "at " + place(subject, seen.firstRow, seen.firstKey);
     }
 
     static String place(Subject subject, long row, String key) {

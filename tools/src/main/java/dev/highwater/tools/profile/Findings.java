@@ -44,6 +44,10 @@ final class Findings {
             lines.add("Figures marked ~ are estimates. There are too many keys for this heap, so they come from one"
                     + " key in " + Text.count(profile.keys.share()) + " and the busiest keys.");
         }
+        if (profile.strays.leftOut() > 0) {
+            lines.add("Lateness and silence leave out " + Text.count(profile.strays.leftOut(), "row")
+                    + " dated ahead of the clock.");
+        }
         if (!subject.isTimed()) {
             lines.add("Pass --time COL, the event time, to see lateness, silence and bad clocks.");
         }
@@ -99,7 +103,7 @@ final class Findings {
         }
         long nanos = advice.lateness();
         String note = nanos == Advice.NOTHING
-                ? noSuggestion("--lateness")
+                ? noLateness()
                 : "Suggested: --lateness " + Spans.flag(nanos) + ", which leaves "
                         + Text.count(lateness.countAbove(nanos), "row")
                         + " late. Late rows are lost only with --late drop.";
@@ -119,16 +123,30 @@ final class Findings {
                     label(percent), figures.mark() + Spans.words(nanos), figures.ofKeys(silence.countAbove(nanos))));
         }
         List<String> notes = new ArrayList<>();
-        notes.add(
-                advice.expiry() == Advice.NOTHING
-                        ? noSuggestion("--expiry")
-                        : "Suggested: --expiry " + Spans.flag(advice.expiry()) + ", at least twice the longest silence"
-                                + (figures.isSampled() ? " in the sample." : ".") + keptNote("--expiry"));
+        notes.add(expiryNote() + keptNote("--expiry"));
         if (profile.comebacks() > 0) {
             notes.add("With the given expiry, a forgotten key came back " + figures.ofKeys(profile.comebacks(), "time")
                     + ". Such a row passes whatever its order.");
         }
         return new Section("Silence per key", table, notes);
+    }
+
+    private String noLateness() {
+        return advice.waitingFillsTheTable()
+                ? "No --lateness is suggested, since it would keep keys alive for longer, and --max-keys limits them."
+                : noSuggestion("--lateness");
+    }
+
+    private String expiryNote() {
+        if (advice.hasStableKeys()) {
+            return "No --expiry is suggested, since the set of keys is stable. One would save little or no memory,"
+                    + " and would let a replay pass after an outage.";
+        }
+        return advice.expiry() == Advice.NOTHING
+                ? noSuggestion("--expiry")
+                : "Suggested: --expiry " + Spans.flag(advice.expiry()) + ", at least twice the longest silence"
+                        + (figures.isSampled() ? " in the sample" : "")
+                        + ", since keys come and go. A replay after a longer outage would pass.";
     }
 
     private String keptNote(String flag) {
@@ -137,7 +155,7 @@ final class Findings {
 
     private String noSuggestion(String flag) {
         return "No " + flag + " is suggested"
-                + (profile.clocks.spoilsTimes()
+                + (ClockSigns.spoilTimes(profile)
                         ? ", since bad times distort these figures. Deal with the signs, and profile again."
                         : ", since these figures give no ground for one.");
     }

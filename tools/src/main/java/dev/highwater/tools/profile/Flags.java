@@ -1,7 +1,6 @@
 package dev.highwater.tools.profile;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Model.OptionSpec;
@@ -34,22 +33,12 @@ record Flags(ParseResult parsed) {
         return parsed.commandSpec().positionalParameters().get(0).originalStringValues();
     }
 
-    /** The arguments that {@code filter} shares, spelled so that no file or value can be taken for a flag. */
-    List<String> forFilter() {
-        List<String> words = new ArrayList<>();
-        files().forEach(file -> words.add(file.startsWith("-") && file.length() > 1 ? "./" + file : file));
-        for (OptionSpec option : parsed.matchedOptionsSet()) {
-            String flag = option.longestName();
-            if (option.arity().max() == 0) {
-                words.add(flag);
-            } else if (!flag.equals("--html")) {
-                option.originalStringValues().forEach(value -> words.addAll(spell(flag, value)));
-            }
-        }
-        return words;
+    /** The flags that were given, each once. */
+    List<String> names() {
+        return parsed.matchedOptionsSet().stream().map(OptionSpec::longestName).toList();
     }
 
-    static List<String> spell(String flag, String value) {
-        return value.startsWith("-") ? List.of(flag + "=" + value) : List.of(flag, value);
+    boolean isSwitch(String flag) {
+        return parsed.matchedOption(flag).arity().max() == 0;
     }
 }

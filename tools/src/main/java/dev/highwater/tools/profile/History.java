@@ -33,6 +33,10 @@ final class History {
 
     int checksum;
 
+    /** The order values of the last row. */
+    @Nullable
+    Object[] previous = {};
+
     /** As the rule would have it with no lateness. */
     long seen = Arrival.NONE;
 
@@ -63,11 +67,25 @@ final class History {
         return Math.sqrt(Math.max(0, latenessSquares / (double) rows - meanLateness() * meanLateness()));
     }
 
+    void forgetTimes() {
+        seen = Arrival.NONE;
+        clock.forget();
+        worstLateness = 0;
+        longestSilence = 0;
+        latenessSum = 0;
+        latenessSquares = 0;
+    }
+
     /** A generous guess at the heap that this takes. The maximum is held twice, and text may take two bytes for one. */
     long bytes() {
         long bytes = FIXED_BYTES + 2L * name.length();
         for (Object value : maximum) {
             bytes += VALUE_BYTES + 4L * lengthOf(value);
+        }
+        if (previous != maximum) {
+            for (Object value : previous) {
+                bytes += VALUE_BYTES + 2L * lengthOf(value);
+            }
         }
         return bytes;
     }

@@ -55,10 +55,13 @@ final class KeySample {
         return key;
     }
 
-    void setMaximum(History key, Arrival row) {
+    void remember(History key, Arrival row, boolean passed) {
         bytes -= key.bytes();
-        key.maximum = row.order;
-        key.checksum = row.checksum;
+        key.previous = row.order;
+        if (passed) {
+            key.maximum = row.order;
+            key.checksum = row.checksum;
+        }
         bytes += key.bytes();
     }
 

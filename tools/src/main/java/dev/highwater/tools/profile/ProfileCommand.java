@@ -15,7 +15,7 @@ import dev.highwater.tools.io.Failure;
 import dev.highwater.tools.io.Output;
 import dev.highwater.tools.io.Outputs;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -101,7 +101,7 @@ public final class ProfileCommand implements Runnable {
 
         @Override
         public void onStart(Schema schema, long watermark) {
-            profiler = new Profiler(new Subject(flags, schema, rule.build(schema), Instant.now()), keyBytes);
+            profiler = new Profiler(new Subject(flags, schema, rule.build(schema), InstantSource.system()), keyBytes);
         }
 
         @Override

@@ -21,6 +21,8 @@ final class Profiler {
     final Trace trace;
     final Footprint footprint;
     final CounterWatch counters;
+    final DirectionWatch directions;
+    final Strays strays;
     final ClockWatch clocks;
     final TieWatch ties = new TieWatch();
 
@@ -44,6 +46,8 @@ final class Profiler {
         trace = new Trace(subject, keys);
         footprint = new Footprint(subject.rule());
         counters = new CounterWatch(subject);
+        directions = new DirectionWatch(subject);
+        strays = new Strays(subject);
         clocks = new ClockWatch(subject);
         onlyPassesRenew = subject.flags().is("--renew", "passed");
     }
@@ -52,6 +56,9 @@ final class Profiler {
     void add(RowView view, Verdict surveyed, byte[] record, int offset, int length) {
         row.read(view, copy);
         row.sum(record, offset, length);
+        if (subject.isTimed()) {
+            place(surveyed);
+        }
         judge.read(copy);
         History key = keys.find(judge, row);
         lives.advance(row.watermark);
@@ -64,6 +71,8 @@ final class Profiler {
             verdicts.merge(verdict, key.weight, Long::sum);
         }
         if (key != null) {
+            directions.see(row, key);
+            keys.remember(key, row, verdict == Verdict.PASS);
             key.rows++;
             key.dropped += verdict == Verdict.PASS ? 0 : 1;
         }
@@ -81,6 +90,18 @@ final class Profiler {
         }
     }
 
+    /** Finds how far the row is behind the rows whose dates can be believed. */
+    private void place(Verdict surveyed) {
+        if (surveyed != Verdict.FUTURE && strays.see(row)) {
+            lateness.clear();
+            silence.clear();
+            trace.forgetTimes();
+            keys.followed().forEach(History::forgetTimes);
+        }
+        row.front = strays.limit(row.front);
+        row.behind = subject.nanosBetween(row.time, row.front);
+    }
+
     private Verdict judge(History key) {
         boolean wasAlive = key.state != null;
         if (wasAlive) {
@@ -94,10 +115,7 @@ final class Profiler {
             footprint.add(judge, requireNonNull(key.state));
             comebacks += key.seen == Arrival.NONE ? 0 : key.weight;
         }
-        if (verdict == Verdict.PASS) {
-            keys.setMaximum(key, row);
-        }
-        if (subject.isTimed()) {
+        if (subject.isTimed() && !row.isStray) {
             endSilence(key, verdict.passed());
         }
         return verdict;
@@ -116,7 +134,7 @@ final class Profiler {
 
     private void measure(@Nullable History key) {
         counters.see(row, key);
-        if (subject.isTimed()) {
+        if (subject.isTimed() && !row.isStray) {
             lateness.add(row.behind, 1);
             clocks.see(row, key);
             if (key != null) {

@@ -5,9 +5,8 @@ final class Sightings {
     long count;
     long least = Long.MAX_VALUE;
     long most;
-
-    private long firstRow;
-    private String firstKey = "";
+    long firstRow;
+    String firstKey = "";
 
     void add(long row, History key, long size) {
         add(row, key.name, key.weight, size);
@@ -21,10 +20,5 @@ final class Sightings {
         count += weight;
         least = Math.min(least, size);
         most = Math.max(most, size);
-    }
-
-    /** As in "first at row 12, key "ACME"". */
-    String first(Subject subject) {
-        return (count > 1 ? "first " : "") + "at " + Figures.place(subject, firstRow, firstKey);
     }
 }

@@ -63,8 +63,8 @@ final class Spans {
 
     /** For reading: {@code 4,544 ms}, {@code 2 h}. It is exact to four digits, and beyond them rounded up. */
     static String words(long nanos) {
-        if (nanos == 0) {
-            return "0";
+        if (nanos == 0 || nanos == Long.MAX_VALUE) {
+            return nanos == 0 ? "0" : "over 292 years";
         }
         Unit exact = largest(each -> nanos % each.nanos() == 0);
         long count = nanos / exact.nanos();

@@ -3,14 +3,10 @@ package dev.highwater.tools.profile;
 import dev.highwater.Order;
 import dev.highwater.Rule;
 import dev.highwater.codecs.Schema;
-import java.time.Instant;
+import java.time.InstantSource;
 
-/**
- * What is being profiled.
- *
- * @param now the wall clock at the start
- */
-record Subject(Flags flags, Schema schema, Rule rule, Instant now) {
+/** What is being profiled. */
+record Subject(Flags flags, Schema schema, Rule rule, InstantSource wall) {
     boolean isTimed() {
         return rule.usesEventTime();
     }

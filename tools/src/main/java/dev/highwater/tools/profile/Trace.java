@@ -89,7 +89,7 @@ final class Trace {
         slice.watermark = row.watermark;
         slice.behind = Math.max(slice.behind, row.behind);
         slice.alive = Math.max(slice.alive, alive);
-        if (verdict != Verdict.FUTURE) {
+        if (verdict != Verdict.FUTURE && !row.isStray) {
             slice.earliest = Math.min(slice.earliest, row.time);
             slice.latest = Math.max(slice.latest, row.time);
         }
@@ -100,6 +100,14 @@ final class Trace {
                 && rows % sliceRows == 0
                 && (rows - rowsAtCensus) * LOOKS_PER_ROW >= keys.followed().size()) {
             takeCensus(row);
+        }
+    }
+
+    void forgetTimes() {
+        for (Slice slice : slices) {
+            slice.earliest = Long.MAX_VALUE;
+            slice.latest = Long.MIN_VALUE;
+            slice.behind = 0;
         }
     }
 

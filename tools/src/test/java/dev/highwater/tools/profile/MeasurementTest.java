@@ -118,11 +118,11 @@ class MeasurementTest {
     }
 
     @Test
-    void suggestedLatenessAndExpiryChangeNoVerdict() {
+    void suggestedLatenessChangesNoVerdict() {
         String flags = Profiles.RULE + " --ties keep";
         String suggested = Profiles.suggested(Profiles.of(feed, flags));
 
-        assertThat(suggested).as("-Dseed=%d", seed).contains("--lateness 1s", "--expiry");
+        assertThat(suggested).as("-Dseed=%d", seed).endsWith("--lateness 1s");
         assertThat(Profiles.verdicts(feed, suggested + " --late drop"))
                 .as("-Dseed=%d", seed)
                 .isEqualTo(Profiles.verdicts(feed, flags));
@@ -213,7 +213,7 @@ class MeasurementTest {
             3300000000000 | 55 min | 55m
             613800000000 | 10.23 min | 613800ms
             172800000000000 | 2 d | 2d
-            9223372036854775807 | 106,752 d | 9223372036854775807ns
+            9223372036854775807 | over 292 years | 9223372036854775807ns
             """)
     void durationsAreNeverUnderstated(long nanos, String words, String flag) {
         assertThat(Spans.words(nanos)).isEqualTo(words);

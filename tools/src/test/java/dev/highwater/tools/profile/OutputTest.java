@@ -1,13 +1,11 @@
 package dev.highwater.tools.profile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.tools.Run;
 import dev.highwater.tools.io.Text;
 import java.io.IOException;
 import java.io.StringReader;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,20 +29,6 @@ class OutputTest {
                 .parse(new InputSource(new StringReader(Files.readString(page).replace("<!DOCTYPE html>", ""))));
     }
 
-    /** Has a shell run the command, with a stand-in for the launcher that hands back its arguments. */
-    private String[] pasted(String shell, String command) throws Exception {
-        Process process = new ProcessBuilder(shell)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        try (Writer in = process.outputWriter(UTF_8)) {
-            in.write("highwater() { printf '%s\\0' \"$@\"; }\n" + command + "\n");
-        }
-        String words = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(words).isZero();
-        return words.substring(0, words.length() - 1).split("\0", -1);
-    }
-
     @Test
     void suggestedCommandRunsAsPasted() throws Exception {
         String header = '"' + ODD.replace("\"", "\"\"") + "\",-n,t\n";
@@ -53,7 +37,7 @@ class OutputTest {
         String report = Profiles.of(
                 "", "{} --key {} --order=-n --time t --decimal-comma --html {}", file, ODD, folder.resolve("p.html"));
 
-        String[] words = pasted("sh", Profiles.command(report));
+        String[] words = Profiles.pasted("sh", Profiles.command(report));
 
         assertThat(words).contains(file.toString(), ODD, "--type=-n=serial8").doesNotContain("--html");
         assertThat(Run.of("", "{} ".repeat(words.length).strip(), (Object[]) words)
@@ -69,7 +53,7 @@ class OutputTest {
         String line = Shell.line(words);
 
         assertThat(line).isEqualTo(Text.printable(line));
-        assertThat(pasted("bash", "highwater " + line)).containsExactlyElementsOf(words);
+        assertThat(Profiles.pasted("bash", "highwater " + line)).containsExactlyElementsOf(words);
     }
 
     @Test
@@ -81,6 +65,17 @@ class OutputTest {
         assertThat(Profiles.suggested(report))
                 .isEqualTo(Profiles.RULE + " --expiry never --lateness 1.5s --rejected rejected.txt");
         assertThat(report).contains("stdin:22");
+    }
+
+    @Test
+    void inputFlagsAreCarriedOver() {
+        String flags = "--no-header --columns k,n --comment # --null NA --null nil --key k --order n";
+        String feed = "a,1\n# note\na,3\na,2\nb,NA\n";
+
+        String report = Profiles.of(feed, flags);
+
+        assertThat(Profiles.suggested(report)).isEqualTo(flags.replace("#", "'#'"));
+        assertThat(Profiles.kept(feed, report)).contains("a,1", "a,3", "b,NA").doesNotContain("a,2");
     }
 
     @Test

@@ -7,10 +7,17 @@ import dev.highwater.tools.Run;
 import dev.highwater.tools.io.Console;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import picocli.CommandLine;
@@ -19,6 +26,9 @@ import picocli.CommandLine;
 final class Profiles {
     static final long START = 1_709_301_600_000L;
     static final String RULE = "--key k --order n --time t --time-unit ms";
+
+    private static final Pattern DROPS_ON_PURPOSE = Pattern.compile(
+            "([\\d,]+) rows? (dated up to|equal to the key's maximum(?=.* Exact copies among them: all))");
 
     private Profiles() {}
 
@@ -31,8 +41,62 @@ final class Profiles {
                 .collect(Collectors.joining("", "k,n,t\n", ""));
     }
 
+    /** Also checks that the suggested command runs, and loses no row that the given flags keep without saying so. */
     static String of(String feed, String flags, Object... values) {
-        return Run.of(feed, "profile " + flags, values).succeeds().out();
+        String report = Run.of(feed, "profile " + flags, values).succeeds().out();
+        return checked(feed, report);
+    }
+
+    private static String checked(String feed, String report) {
+        long announced = 0;
+        for (Matcher sign = DROPS_ON_PURPOSE.matcher(prose(report)); sign.find(); ) {
+            announced += Long.parseLong(sign.group(1).replace(",", ""));
+        }
+        // Rows that pass only because the given expiry forgot their key are no loss.
+        long owed = prose(report).contains("a forgotten key came back")
+                ? kept(feed, command(report).replaceFirst("--expiry \\S+", "--expiry never"))
+                        .size()
+                : number(report, "Verdicts", "pass") - announced;
+        List<String> kept = kept(feed, report);
+        if (!report.contains("are estimates")) {
+            assertThat((long) kept.size()).as(report).isGreaterThanOrEqualTo(owed);
+        }
+        return report;
+    }
+
+    /** The rows of a CSV feed that the suggested command keeps. */
+    static List<String> kept(String feed, String report) {
+        try {
+            Path folder = Files.createTempDirectory("profile");
+            Path rejected = folder.resolve("rejected.txt");
+            try {
+                Object[] words = Arrays.stream(pasted("bash", command(report)))
+                        .map(word -> word.equals("rejected.txt") ? rejected.toString() : word)
+                        .toArray();
+                Run run = Run.of(feed, "{} ".repeat(words.length).strip(), words);
+                return run.succeeds()
+                        .out()
+                        .lines()
+                        .skip(command(report).contains("--no-header") ? 0 : 1)
+                        .toList();
+            } finally {
+                Files.deleteIfExists(rejected);
+                Files.delete(folder);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Has a shell run the command, with a stand-in for the launcher that hands back its arguments. */
+    static String[] pasted(String shell, String command) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(shell).redirectErrorStream(true).start();
+        try (Writer in = process.outputWriter(UTF_8)) {
+            in.write("highwater() { printf '%s\\0' \"$@\"; }\n" + command + "\n");
+        }
+        String words = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(words).isZero();
+        return words.substring(0, words.length() - 1).split("\0", -1);
     }
 
     /** The same with a budget for the keys. */
@@ -51,7 +115,7 @@ final class Profiles {
                         .setCaseInsensitiveEnumValuesAllowed(true)
                         .execute(flags.split(" +")))
                 .isZero();
-        return out.toString(UTF_8);
+        return checked(feed, out.toString(UTF_8));
     }
 
     /** The cells of the first table row with this name in a section, or none. */

@@ -28,6 +28,8 @@ class PublicFeedsTest {
         assertThat(Profiles.row(report, "Lateness", "50%")).containsExactly("0", "1,544");
         assertThat(Profiles.number(report, "Verdicts", "out_of_order")).isEqualTo(7);
         assertThat(report).contains("No sign of restarts");
+        assertThat(Profiles.command(report)).endsWith("--lateness 5s").doesNotContain("--expiry");
+        assertThat(Profiles.kept("", report)).hasSize(9_593);
     }
 
     @Test
@@ -36,6 +38,14 @@ class PublicFeedsTest {
                 Profiles.of("", "{} --order timestamp --time timestamp", DATA.resolve("nab-machine-temperature.csv"));
 
         assertThat(Profiles.prose(report)).contains("goes back by up to 55 min and runs on from there: 1 time");
+    }
+
+    @Test
+    void framesThatAreNewestFirstAreAllKept() {
+        String report = Profiles.of(
+                "", "{} --key DevEUI --order Sequence --time {}", DATA.resolve("lorawan-gouter.csv"), "Date Time");
+
+        assertThat(Profiles.kept("", report)).hasSize(8_708);
     }
 
     @Test

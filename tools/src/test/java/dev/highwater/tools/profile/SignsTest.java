@@ -38,7 +38,7 @@ class SignsTest {
     void pauseIsNoLeap() {
         String feed = Profiles.feed(100, i -> "a " + i + " " + (i < 50 ? i : Spans.DAY / 1_000_000 + i));
 
-        follow(feed, Profiles.RULE, "No sign of restarts", "--expiry 7d");
+        follow(feed, Profiles.RULE, "No sign of restarts", "100% 24.01 h");
     }
 
     @Test
@@ -105,10 +105,10 @@ class SignsTest {
     }
 
     @Test
-    void rowFromTheFutureIsDroppedAndSetsNoLateness() {
+    void rowFromTheFutureIsDroppedAndMakesNoRowLate() {
         String feed = Profiles.feed(100, i -> "a " + i + " " + (i == 30 ? 9_000_000_000_000L / 2 : i));
 
-        assertThat(follow(feed, Profiles.RULE, "after the present, at row 31", "No --lateness is suggested"))
+        assertThat(follow(feed, Profiles.RULE, "after the present, at row 31", "--lateness 0, which leaves 0"))
                 .filteredOn("future"::equals)
                 .hasSize(1);
     }
