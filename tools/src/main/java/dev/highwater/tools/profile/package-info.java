@@ -1,6 +1,6 @@
 /**
- * {@code highwater profile}. The {@code Profiler} measures a feed in one pass, {@code Findings} puts the figures into
- * words once, and {@code TextReport} and {@code Page} lay those out.
+ * {@code highwater profile}. The command runs three packages, each of which uses only those before it: {@code measure},
+ * {@code advise} and {@code draw}.
  */
 @NullMarked
 package dev.highwater.tools.profile;

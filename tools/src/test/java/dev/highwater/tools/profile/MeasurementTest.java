@@ -3,12 +3,7 @@ package dev.highwater.tools.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.highwater.Column;
-import dev.highwater.Judge;
-import dev.highwater.OrderFilter;
-import dev.highwater.Row;
-import dev.highwater.Rule;
-import java.time.Duration;
+import dev.highwater.tools.profile.measure.Spans;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -169,54 +164,5 @@ class MeasurementTest {
         assertThat(Profiles.number(sampled, "Live keys", "never"))
                 .isCloseTo(Profiles.number(exact, "Live keys", "never"), withinPercentage(10));
         assertThat(Profiles.number(sampled, "Worst keys", "busy")).isCloseTo(10_000, withinPercentage(5));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "8, 300, false",
-        "8, 100000, false",
-        "28, 60000, false",
-        "29, 60000, false",
-        "100, 60000, false",
-        "230, 60000, false",
-        "8, 600000, false",
-        "8, 600000, true",
-        "100, 60000, true"
-    })
-    void memoryIsNearWhatAFilterTakes(int length, int keys, boolean expire) {
-        Column.OfString name = Column.string("k");
-        Column.OfLong counter = Column.int64("n");
-        Rule.Builder builder = Rule.builder().keyBy(name).orderBy(counter.ascending());
-        Rule rule = (expire ? builder.expireAfter(Duration.ofDays(1)) : builder).build();
-        Row row = rule.newRow();
-        Footprint footprint = new Footprint(rule);
-        Judge judge = new Judge(rule);
-        row.set(name, "x".repeat(length)).set(counter, 1);
-        judge.read(expire ? row.eventTime(0) : row);
-        footprint.add(judge, judge.judge(null, 0, 0));
-
-        try (OrderFilter filter = OrderFilter.builder(rule).build()) {
-            for (int i = 0; i < keys; i++) {
-                row.set(name, "x".repeat(length - 6) + (100_000 + i)).set(counter, 1);
-                filter.offer(expire ? row.eventTime(i) : row);
-            }
-            assertThat(footprint.bytesFor(expire, keys))
-                    .isCloseTo(filter.counters().offHeapBytes(), withinPercentage(10));
-        }
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            0 | 0 | 0
-            4544000000 | 4,544 ms | 4544ms
-            4544000001 | 4.545 s | 4544000001ns
-            3300000000000 | 55 min | 55m
-            613800000000 | 10.23 min | 613800ms
-            172800000000000 | 2 d | 2d
-            9223372036854775807 | over 292 years | 9223372036854775807ns
-            """)
-    void durationsAreNeverUnderstated(long nanos, String words, String flag) {
-        assertThat(Spans.words(nanos)).isEqualTo(words);
-        assertThat(Spans.flag(nanos)).isEqualTo(flag);
     }
 }

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,16 +43,6 @@ class OutputTest {
                         .succeeds()
                         .out())
                 .isEqualTo(feed);
-    }
-
-    @Test
-    void everyWordSurvivesTheShellAndNoneHoldsAControlCharacter() throws Exception {
-        List<String> words = List.of("", "a b", "~", "=x", "#", "{a,b}", "\t", "it's\n\\n!", "\u001b[0m", "é\u202e");
-
-        String line = Shell.line(words);
-
-        assertThat(line).isEqualTo(Text.printable(line));
-        assertThat(Profiles.pasted("bash", "highwater " + line)).containsExactlyElementsOf(words);
     }
 
     @Test

@@ -23,7 +23,7 @@ import java.util.stream.LongStream;
 import picocli.CommandLine;
 
 /** Runs profiles, and reads what they wrote. */
-final class Profiles {
+public final class Profiles {
     static final long START = 1_709_301_600_000L;
     static final String RULE = "--key k --order n --time t --time-unit ms";
 
@@ -89,7 +89,7 @@ final class Profiles {
     }
 
     /** Has a shell run the command, with a stand-in for the launcher that hands back its arguments. */
-    static String[] pasted(String shell, String command) throws IOException, InterruptedException {
+    public static String[] pasted(String shell, String command) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(shell).redirectErrorStream(true).start();
         try (Writer in = process.outputWriter(UTF_8)) {
             in.write("highwater() { printf '%s\\0' \"$@\"; }\n" + command + "\n");

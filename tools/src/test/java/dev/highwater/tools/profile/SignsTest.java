@@ -2,6 +2,7 @@ package dev.highwater.tools.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.tools.profile.measure.Spans;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.LongFunction;

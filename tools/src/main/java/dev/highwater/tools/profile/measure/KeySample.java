@@ -1,0 +1,127 @@
+package dev.highwater.tools.profile.measure;
+
+import dev.highwater.Judge;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.agrona.collections.Long2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The keys that are followed: all of them while they fit in a budget, and from then on a fair sample. */
+public final class KeySample {
+    // A key is sampled if its hash begins with `level` zero bits, and stands for 2^level keys. Raising the level only
+    // removes keys, so those that stay have their whole history. A few keys often carry most rows, and missing one
+    // would spoil every estimate; so a majority vote in each of some buckets finds busy keys, which stand for
+    // themselves alone. Keys are told apart by a 64-bit hash, so that a long key costs no more than a short one.
+
+    private static final int BUCKETS = 4096;
+    private static final int VOTES_TO_BE_BUSY = 128;
+    private static final int BYTES_PER_BUSY_KEY = 32 * 1024;
+    private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
+
+    private final long budget;
+    private final Lives lives;
+    private final Long2ObjectHashMap<History> keys = new Long2ObjectHashMap<>();
+    private final long[] candidates = new long[BUCKETS];
+    private final int[] votes = new int[BUCKETS];
+    private long bytes;
+    private long busyKeys;
+    private int level;
+
+    KeySample(long budget, Lives lives) {
+        this.budget = budget;
+        this.lives = lives;
+    }
+
+    /** The history of the key of the judge's current row, which may be new, or null if that key is not followed. */
+    @Nullable
+    History find(Judge judge, Arrival row) {
+        while (bytes > budget && keys.size() > busyKeys) {
+            halve();
+        }
+        long hash = hashOf(judge);
+        boolean isBusy = vote(hash) && busyKeys < budget / BYTES_PER_BUSY_KEY;
+        History key = keys.get(hash);
+        if (key == null && (isBusy || isSampled(hash))) {
+            key = new History(hash, row.keyName(), share());
+            keys.put(hash, key);
+            bytes += key.bytes();
+        }
+        if (key != null && isBusy && !key.isBusy) {
+            key.isBusy = true;
+            busyKeys++;
+            lives.reweigh(key, 1);
+        }
+        return key;
+    }
+
+    void remember(History key, Arrival row, boolean passed) {
+        bytes -= key.bytes();
+        key.previous = row.order;
+        if (passed) {
+            key.maximum = row.order;
+            key.checksum = row.checksum;
+        }
+        bytes += key.bytes();
+    }
+
+    /** One key in this many is followed. */
+    public long share() {
+        return 1L << level;
+    }
+
+    public boolean isComplete() {
+        return level == 0;
+    }
+
+    public Collection<History> followed() {
+        return keys.values();
+    }
+
+    /** How many different keys there have been. */
+    public long distinct() {
+        return followed().stream().mapToLong(key -> key.weight).sum();
+    }
+
+    private void halve() {
+        level++;
+        List<History> before = new ArrayList<>(followed());
+        keys.clear();
+        for (History key : before) {
+            if (key.isBusy || isSampled(key.hash)) {
+                keys.put(key.hash, key);
+                lives.reweigh(key, key.isBusy ? 1 : share());
+            } else {
+                bytes -= key.bytes();
+                lives.reweigh(key, 0);
+            }
+        }
+        lives.dropWeightless();
+    }
+
+    private boolean isSampled(long hash) {
+        return Long.numberOfLeadingZeros(hash) >= level;
+    }
+
+    private boolean vote(long hash) {
+        int bucket = (int) hash & (BUCKETS - 1);
+        if (votes[bucket] == 0) {
+            candidates[bucket] = hash;
+        }
+        boolean leads = candidates[bucket] == hash;
+        votes[bucket] = Math.min(VOTES_TO_BE_BUSY, votes[bucket] + (leads ? 1 : -1));
+        return votes[bucket] == VOTES_TO_BE_BUSY;
+    }
+
+    /** SplitMix64's mixer, unseeded, so that the same input gives the same estimates. */
+    private static long hashOf(Judge judge) {
+        long hash = 0;
+        for (int i = 0; i < judge.keyLength(); i++) {
+            hash = (hash ^ judge.keyWord(i)) + GOLDEN_RATIO;
+            hash = (hash ^ (hash >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
+            hash = (hash ^ (hash >>> 27)) * 0x94D0_49BB_1331_11EBL;
+            hash ^= hash >>> 31;
+        }
+        return hash;
+    }
+}

@@ -1,0 +1,186 @@
+package dev.highwater.tools.profile.measure;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.highwater.Judge;
+import dev.highwater.Row;
+import dev.highwater.RowView;
+import dev.highwater.Verdict;
+import dev.highwater.internal.rule.Decision;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes every measurement of a profile, row by row. Nothing in it grows with the rows, or past a budget with the keys. */
+public final class Profiler {
+    public final Subject subject;
+    public final Distribution lateness = new Distribution();
+    public final Distribution silence = new Distribution();
+    public final Lives lives;
+    public final KeySample keys;
+    public final Trace trace;
+    public final Footprint footprint;
+    public final CounterWatch counters;
+    public final DirectionWatch directions;
+    public final Strays strays;
+    public final ClockWatch clocks;
+    public final TieWatch ties = new TieWatch();
+
+    private final Judge judge;
+    private final Row copy;
+    private final Arrival row;
+    private final boolean onlyPassesRenew;
+    private final Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
+    private long invalid;
+    private String firstInvalid = "";
+    private long lateKept;
+    private long comebacks;
+
+    public Profiler(Subject subject, long keyBytes) {
+        this.subject = subject;
+        judge = new Judge(subject.rule());
+        copy = subject.rule().newRow();
+        row = new Arrival(subject);
+        lives = new Lives(judge, subject.rule());
+        keys = new KeySample(keyBytes, lives);
+        trace = new Trace(subject, keys);
+        footprint = new Footprint(subject.rule());
+        counters = new CounterWatch(subject);
+        directions = new DirectionWatch(subject);
+        strays = new Strays(subject);
+        clocks = new ClockWatch(subject);
+        onlyPassesRenew = subject.flags().is("--renew", "passed");
+    }
+
+    /** Takes a row of a survey, whose verdict stands only if it is {@code LATE} or {@code FUTURE}. */
+    public void add(RowView view, Verdict surveyed, byte[] record, int offset, int length) {
+        row.read(view, copy);
+        row.sum(record, offset, length);
+        if (subject.isTimed()) {
+            place(surveyed);
+        }
+        judge.read(copy);
+        History key = keys.find(judge, row);
+        lives.advance(row.watermark);
+        Verdict verdict = null;
+        if (surveyed == Verdict.LATE || surveyed == Verdict.FUTURE) {
+            verdict = surveyed;
+            verdicts.merge(verdict, 1L, Long::sum);
+        } else if (key != null) {
+            verdict = judge(key);
+            verdicts.merge(verdict, key.weight, Long::sum);
+        }
+        if (key != null) {
+            directions.see(row, key);
+            keys.remember(key, row, verdict == Verdict.PASS);
+            key.rows++;
+            key.dropped += verdict == Verdict.PASS ? 0 : 1;
+        }
+        if (surveyed != Verdict.FUTURE) {
+            lateKept += view.isLate() && surveyed != Verdict.LATE ? 1 : 0;
+            measure(key);
+        }
+        trace.add(row, verdict, lives.alive());
+    }
+
+    public void addUnreadable(String why) {
+        row.number++;
+        if (invalid++ == 0) {
+            firstInvalid = why;
+        }
+    }
+
+    /** Finds how far the row is behind the rows whose dates can be believed. */
+    private void place(Verdict surveyed) {
+        if (surveyed != Verdict.FUTURE && strays.see(row)) {
+            lateness.clear();
+            silence.clear();
+            trace.forgetTimes();
+            keys.followed().forEach(History::forgetTimes);
+        }
+        row.front = strays.limit(row.front);
+        row.behind = subject.nanosBetween(row.time, row.front);
+    }
+
+    private Verdict judge(History key) {
+        boolean wasAlive = key.state != null;
+        if (wasAlive) {
+            ties.see(row, key);
+        }
+        Verdict verdict = lives.judge(key, row.watermark);
+        if (verdict == Verdict.FULL) {
+            return verdict;
+        }
+        if (!wasAlive) {
+            footprint.add(judge, requireNonNull(key.state));
+            comebacks += key.seen == Arrival.NONE ? 0 : key.weight;
+        }
+        if (subject.isTimed() && !row.isStray) {
+            endSilence(key, verdict.passed());
+        }
+        return verdict;
+    }
+
+    // Silence is measured as if there were no lateness. Lateness only ever delays an expiry, so an expiry that is
+    // longer than a silence outlasts it whatever lateness is chosen.
+    private void endSilence(History key, boolean passed) {
+        if (key.seen != Arrival.NONE) {
+            long nanos = subject.nanosBetween(key.seen, row.front);
+            silence.add(nanos, key.weight);
+            key.longestSilence = Math.max(key.longestSilence, nanos);
+        }
+        key.seen = Decision.renewed(onlyPassesRenew, passed, key.seen, Decision.firstSeen(row.time, row.front));
+    }
+
+    private void measure(@Nullable History key) {
+        counters.see(row, key);
+        if (subject.isTimed() && !row.isStray) {
+            lateness.add(row.behind, 1);
+            clocks.see(row, key);
+            if (key != null) {
+                key.addLateness(row.behind);
+            }
+        }
+    }
+
+    /** Every data row, the unreadable ones included. */
+    public long rows() {
+        return row.number;
+    }
+
+    /** With a sample of the keys, the verdicts that depend on a key share out the exact number of such rows. */
+    public long rows(Verdict verdict) {
+        long counted = verdicts.getOrDefault(verdict, 0L);
+        if (!isEstimate(verdict)) {
+            return counted;
+        }
+        long early = rows(Verdict.LATE) + rows(Verdict.FUTURE);
+        long judged = rows() - invalid - early;
+        if (verdict == Verdict.PASS) {
+            return Math.max(0, judged - rows(Verdict.OUT_OF_ORDER) - rows(Verdict.DUPLICATE) - rows(Verdict.FULL));
+        }
+        long weighed = verdicts.values().stream().mapToLong(Long::longValue).sum() - early;
+        return Math.round((double) counted * (double) judged / (double) weighed);
+    }
+
+    public boolean isEstimate(Verdict verdict) {
+        return !keys.isComplete() && verdict != Verdict.LATE && verdict != Verdict.FUTURE;
+    }
+
+    public long invalid() {
+        return invalid;
+    }
+
+    public String firstInvalid() {
+        return firstInvalid;
+    }
+
+    public long lateKept() {
+        return lateKept;
+    }
+
+    /** How often a key came back after it had expired. */
+    public long comebacks() {
+        return comebacks;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.highwater.tools.profile.measure;
+
+import dev.highwater.tools.io.Text;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+
+/** Lengths of time in nanoseconds: how to take, round and write them. */
+public final class Spans {
+    public static final long SECOND = TimeUnit.SECONDS.toNanos(1);
+    public static final long MINUTE = TimeUnit.MINUTES.toNanos(1);
+    public static final long DAY = TimeUnit.DAYS.toNanos(1);
+
+    /** What {@link #roundUp} gives for more than a year. */
+    public static final long TOO_LONG = Long.MAX_VALUE;
+
+    private record Unit(long nanos, String flag, String symbol, List<Integer> steps) {}
+
+    private static final List<Integer> DECADES = List.of(1, 2, 5, 10, 20, 50, 100, 200, 500);
+    private static final List<Unit> UNITS = List.of(
+            new Unit(1, "ns", "ns", DECADES),
+            new Unit(1_000, "us", "us", DECADES),
+            new Unit(1_000_000, "ms", "ms", DECADES),
+            new Unit(SECOND, "s", "s", List.of(1, 2, 5, 10, 30)),
+            new Unit(MINUTE, "m", "min", List.of(1, 2, 5, 10, 30)),
+            new Unit(60 * MINUTE, "h", "h", List.of(1, 2, 6, 12)),
+            new Unit(DAY, "d", "d", List.of(1, 2, 7, 14, 30, 90, 365)));
+
+    /** The durations that a person would choose, in rising order. */
+    public static final long[] ROUND = UNITS.stream()
+            .flatMapToLong(unit -> unit.steps().stream().mapToLong(step -> step * unit.nanos()))
+            .toArray();
+
+    private Spans() {}
+
+    /** {@code to - from}, held between 0 and {@link Long#MAX_VALUE}. */
+    static long between(long from, long to) {
+        if (to <= from) {
+            return 0;
+        }
+        return to - from < 0 ? Long.MAX_VALUE : to - from;
+    }
+
+    /** The index of the first round duration that is at least this long, or their number if none is. */
+    static int rung(long nanos) {
+        int found = Arrays.binarySearch(ROUND, nanos);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    public static long roundUp(long nanos) {
+        int rung = rung(nanos);
+        return rung < ROUND.length ? ROUND[rung] : TOO_LONG;
+    }
+
+    /** Exactly, as a flag's value: {@code 4544ms}, {@code 2h}. */
+    public static String flag(long nanos) {
+        Unit unit = largest(each -> nanos % each.nanos() == 0);
+        return nanos == 0 ? "0" : nanos / unit.nanos() + unit.flag();
+    }
+
+    /** For reading: {@code 4,544 ms}, {@code 2 h}. It is exact to four digits, and beyond them rounded up. */
+    public static String words(long nanos) {
+        if (nanos == 0 || nanos == Long.MAX_VALUE) {
+            return nanos == 0 ? "0" : "over 292 years";
+        }
+        Unit exact = largest(each -> nanos % each.nanos() == 0);
+        long count = nanos / exact.nanos();
+        if (count < (exact.nanos() < SECOND ? 10_000 : 600) || exact.nanos() == DAY) {
+            return Text.count(count) + " " + exact.symbol();
+        }
+        Unit unit = largest(each -> nanos / each.nanos() >= 2);
+        long whole = nanos / unit.nanos();
+        String number = whole >= 1_000
+                ? Text.count(whole + 1)
+                : BigDecimal.valueOf(nanos)
+                        .divide(
+                                BigDecimal.valueOf(unit.nanos()),
+                                4 - Long.toString(whole).length(),
+                                RoundingMode.UP)
+                        .stripTrailingZeros()
+                        .toPlainString();
+        return number + " " + unit.symbol();
+    }
+
+    private static Unit largest(Predicate<Unit> fits) {
+        return UNITS.stream().filter(fits).reduce(UNITS.get(0), (smaller, larger) -> larger);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.highwater.tools.profile.measure;
+
+import java.util.Arrays;
+
+/** Looks for rows that equal their key's maximum, and tells true copies from rows that only share their rank. */
+public final class TieWatch {
+    private final Sightings ties = new Sightings();
+    private long copies;
+
+    /** Takes a row of a living key, before it is judged. */
+    void see(Arrival row, History key) {
+        if (Arrays.deepEquals(row.order, key.maximum)) {
+            ties.add(row.number, key, 0);
+            copies += row.checksum == key.checksum ? key.weight : 0;
+        }
+    }
+
+    public Sightings ties() {
+        return ties;
+    }
+
+    /** How many of the ties are the same record as the maximum's. */
+    public long copies() {
+        return copies;
+    }
+}
