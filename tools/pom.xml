@@ -68,6 +68,7 @@
                   <mainClass>dev.highwater.tools.Highwater</mainClass>
                   <manifestEntries>
                     <Add-Exports>java.base/jdk.internal.misc</Add-Exports>
+                    <Add-Opens>java.base/java.io</Add-Opens>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>

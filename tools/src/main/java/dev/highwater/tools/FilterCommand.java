@@ -5,8 +5,11 @@ import dev.highwater.tools.feed.InputOptions;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.feed.RunTotals;
 import dev.highwater.tools.feed.StateFile;
+import dev.highwater.tools.feed.StateOptions;
 import dev.highwater.tools.io.Console;
+import dev.highwater.tools.io.Output;
 import dev.highwater.tools.io.Outputs;
+import dev.highwater.tools.io.Text;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,11 +43,8 @@ final class FilterCommand implements Runnable {
     @Option(names = "--rejected", paramLabel = "FILE", description = "Write unreadable rows here, and go on.")
     private @Nullable Path rejected;
 
-    @Option(
-            names = "--state",
-            paramLabel = "FILE",
-            description = "Start from this state, if it exists, and save to it.")
-    private @Nullable Path state;
+    @Mixin
+    private final StateOptions state = new StateOptions();
 
     FilterCommand(Console console) {
         this.console = console;
@@ -52,15 +52,17 @@ final class FilterCommand implements Runnable {
 
     @Override
     public void run() {
+        state.check();
+        state.checkOutput("-o", output.file());
         Feed feed = new Feed(output.during(console), input, rule);
         try (Outputs outputs = new Outputs(console, feed.sources())) {
             output.open(outputs);
             VerdictRouter router = new VerdictRouter(
                     output.main(),
-                    dropped == null ? null : outputs.open("--dropped", dropped),
-                    rejected == null ? null : outputs.open("--rejected", rejected),
+                    open("--dropped", dropped, outputs),
+                    open("--rejected", rejected, outputs),
                     outputs::flush);
-            try (StateFile saved = state == null ? null : StateFile.lock(state, outputs)) {
+            try (StateFile saved = state.open(outputs)) {
                 RunTotals totals = feed.run(router, saved);
                 output.finish(outputs, totals, console);
                 String why = router.firstRejection();
@@ -68,6 +70,20 @@ final class FilterCommand implements Runnable {
                     output.summarize(console, "first rejected: " + why);
                 }
             }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            if (feed.checkpointedRows() > 0) {
+                console.tell("highwater: the state was saved at a checkpoint, after "
+                        + Text.count(feed.checkpointedRows(), "row") + " of this run.");
+            }
+            throw e;
         }
+    }
+
+    private @Nullable Output open(String flag, @Nullable Path name, Outputs outputs) {
+        if (name == null) {
+            return null;
+        }
+        state.checkOutput(flag, name);
+        return outputs.open(flag, name);
     }
 }

@@ -39,6 +39,10 @@ final class OutputOptions {
         stats = statsFile == null ? null : outputs.open("--stats", statsFile);
     }
 
+    Path file() {
+        return file;
+    }
+
     Output main() {
         return requireNonNull(main);
     }

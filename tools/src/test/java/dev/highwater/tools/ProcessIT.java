@@ -6,23 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** What only a real process shows: the jar, the launcher, signals, redirection and a small heap. */
+/** What only a real process shows: the jar, signals, redirection and a small heap. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ProcessIT {
-    private static final Path JAR = Path.of("target/highwater.jar").toAbsolutePath();
-    private static final String JAVA_HOME = System.getProperty("java.home");
+    static final Path JAR = Path.of("target/highwater.jar").toAbsolutePath();
+    static final String JAVA_HOME = System.getProperty("java.home");
 
     @TempDir
     Path folder;
@@ -69,6 +69,70 @@ class ProcessIT {
         assertThat(file).content().isEqualTo("v\n2\n1\n");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--dropped /dev/stderr 2>log",
+                "--dropped /dev/fd/2 2>log",
+                "--dropped link-to-stderr 2>log",
+                "--dropped /dev/fd/3 2>log 3>&2",
+                "--dropped /dev/fd/1 >log 2>&1",
+                "--dropped /dev/stderr >log 2>&1",
+                "-o /dev/null --dropped /dev/stdout >log 2>&1"
+            })
+    void outputThroughADescriptorSharesItsFileWithTheSummary(String flags) throws Exception {
+        Files.createSymbolicLink(folder.resolve("link-to-stderr"), Path.of("/dev/stderr"));
+
+        shell("printf 'v\\n5\\n1\\n2\\n' | \"$@\" " + flags).succeeds();
+
+        assertThat(folder.resolve("log")).content().endsWith("v\n1\n2\n3 rows: 1 passed, 2 out of order; 1 key held\n");
+    }
+
+    @Test
+    void outputThroughADescriptorKeepsItsPlaceAmongOtherWriters() throws Exception {
+        shell("{ echo before >&3; printf 'v\\n5\\n' | \"$@\" -o /dev/fd/3; echo after >&3; } 3>log")
+                .succeeds();
+
+        assertThat(folder.resolve("log")).content().isEqualTo("before\nv\n5\nafter\n");
+    }
+
+    @Test
+    void outputsThatShareADescriptorKeepTheirRowsWhole() throws Exception {
+        Files.writeString(folder.resolve("in"), "v\n" + "55555\n1111\n".repeat(50_000) + "1111");
+
+        shell("\"$@\" in --dropped /dev/stderr -o /dev/fd/2 2>log").succeeds();
+
+        assertThat(Files.readAllLines(folder.resolve("log")))
+                .hasSize(100_004)
+                .containsOnly("v", "55555", "1111", "100,001 rows: 50,000 passed, 50,001 out of order; 1 key held");
+    }
+
+    @Test
+    void descriptorCannotLeadToAnInputOrToAFileThatIsReplaced() throws Exception {
+        Path file = Files.writeString(folder.resolve("in"), "v\n2\n1\n");
+
+        shell("\"$@\" in --dropped /dev/fd/3 3>>in").fails(2, "is also an input");
+        shell("\"$@\" in -o out --dropped /dev/fd/3 3>out").fails(2, "is also named by -o");
+
+        assertThat(file).content().isEqualTo("v\n2\n1\n");
+    }
+
+    @Test
+    void stateThatFillsHalfTheHeapCanBeSavedAgain() throws Exception {
+        Path state = folder.resolve("state");
+        for (int keys : new int[] {550_000, 1}) {
+            Process process = jar("filter --key k --order v --type k=string -o /dev/null --state {}", state)
+                    .start();
+            try (Writer in = process.outputWriter(UTF_8)) {
+                in.write("k,v\n");
+                for (int i = 0; i < keys; i++) {
+                    in.write("k".repeat(193) + (1_000_000 + i) + ",1\n");
+                }
+            }
+            assertThat(finish(process).succeeds().err()).contains("550,000 keys held");
+        }
+    }
+
     @Test
     void longInputFitsASmallHeapAndAnEndlessQuoteIsRefused() throws Exception {
         Process process = jar("filter --order v --rejected /dev/null")
@@ -91,37 +155,17 @@ class ProcessIT {
         finish(process).fails(1, "stdin:162", "quote");
     }
 
-    @Test
-    void launcherWorksThroughALinkFromAPathWithSpacesAndBuildsOnlyWhatIsStale() throws Exception {
-        Path root = folder.resolve("my checkout");
-        for (String module : List.of("engine", "codecs", "tools")) {
-            Files.createDirectories(root.resolve(module + "/src/main"));
-            Files.createFile(root.resolve(module + "/pom.xml"));
-        }
-        Path pom = Files.createFile(root.resolve("pom.xml"));
-        Files.copy(Path.of("highwater"), root.resolve("tools/highwater"), StandardCopyOption.COPY_ATTRIBUTES);
-        Path link = Files.createSymbolicLink(folder.resolve("hw"), Path.of("my checkout/tools/highwater"));
-        Path maven = Files.writeString(folder.resolve("mvn"), "#!/bin/sh\necho \"mvn $*\"\ncp \"$JAR\" tools/target\n");
-        assertThat(maven.toFile().setExecutable(true)).isTrue();
-        ProcessBuilder launcher = new ProcessBuilder(link.toString(), "--version");
-        launcher.environment().put("PATH", folder + ":" + System.getenv("PATH"));
-        launcher.environment().put("JAVA_HOME", JAVA_HOME);
-        launcher.environment().put("JAR", JAR.toString());
-
-        Run first = finish(launcher.start()).succeeds();
-        Run second = finish(launcher.start()).succeeds();
-        Files.setLastModifiedTime(pom, FileTime.from(Instant.now()));
-        Run third = finish(launcher.start()).succeeds();
-
-        assertThat(first.out()).matches("highwater \\d\\S*\n").isEqualTo(second.out());
-        assertThat(first.err()).contains("mvn ", "-pl tools -am").isEqualTo(third.err());
-        assertThat(second.err()).isEmpty();
-    }
-
     private static ProcessBuilder jar(String command, Object... values) {
         List<String> words = new ArrayList<>(List.of(JAVA_HOME + "/bin/java", "-Xmx256m", "-jar", JAR.toString()));
         words.addAll(Run.words(command, values));
         return new ProcessBuilder(words);
+    }
+
+    /** Runs a script in the folder, where {@code "$@"} is a filter by the column v. */
+    private Run shell(String script) throws IOException, InterruptedException {
+        ProcessBuilder shell = jar("filter --order v").directory(folder.toFile());
+        shell.command().addAll(0, List.of("sh", "-c", script, "sh"));
+        return finish(shell.start());
     }
 
     private static void send(Process process, String text) throws IOException {
@@ -129,7 +173,7 @@ class ProcessIT {
         process.getOutputStream().flush();
     }
 
-    private static Run finish(Process process) throws IOException, InterruptedException {
+    static Run finish(Process process) throws IOException, InterruptedException {
         String out = new String(process.getInputStream().readAllBytes(), UTF_8);
         String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
         return new Run(process.waitFor(), out, err);

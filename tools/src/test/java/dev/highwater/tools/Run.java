@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.tools.io.Console;
+import dev.highwater.tools.io.RunClock;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
 
 /** The result of running the command line in this process. */
 public record Run(int status, String out, String err) {
@@ -27,6 +29,19 @@ public record Run(int status, String out, String err) {
             InputStream in, OutputStream out, CompletableFuture<Boolean> stop, String command, Object... values) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Console console = new Console(in, out, new PrintStream(err, true, UTF_8), null, null, false, false, stop);
+        return of(console, err, command, values);
+    }
+
+    /** A run whose wall clock is given, in nanoseconds since the epoch. */
+    static Run onClock(LongSupplier wall, InputStream in, OutputStream out, String command, Object... values) {
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        PrintStream messages = new PrintStream(err, true, UTF_8);
+        Console console =
+                new Console(in, out, messages, null, null, false, false, new CompletableFuture<>(), new RunClock(wall));
+        return of(console, err, command, values);
+    }
+
+    private static Run of(Console console, ByteArrayOutputStream err, String command, Object... values) {
         int status = Highwater.run(console, words(command, values).toArray(String[]::new));
         return new Run(status, "", err.toString(UTF_8));
     }

@@ -146,6 +146,45 @@ class StateTest {
     }
 
     @Test
+    void runFromOneStateToAnotherCanBeRepeated() throws IOException {
+        Path next = state.resolveSibling("next.state");
+        Run.of("k,v\na,5\n", SIMPLE, state).succeeds();
+        byte[] saved = Files.readAllBytes(state);
+
+        for (int attempt = 0; attempt < 2; attempt++) {
+            Run run = Run.of("k,v\na,4\na,6\na,7\n", SIMPLE + " --from-state {}", next, state);
+            assertThat(run.succeeds().out()).isEqualTo("k,v\na,6\na,7\n");
+        }
+
+        assertThat(state).hasBinaryContent(saved);
+        assertThat(Run.of("", "state {}", next).out()).endsWith("a,7\n");
+    }
+
+    @Test
+    void filterReadsAStateWithoutChangingIt() throws IOException {
+        Run.of("k,v\na,5\n", SIMPLE, state).succeeds();
+        byte[] saved = Files.readAllBytes(state);
+
+        Run run = Run.of("k,v\na,4\na,6\n", "filter --key k --order v --from-state {}", state);
+
+        assertThat(run.succeeds().out()).isEqualTo("k,v\na,6\n");
+        assertThat(state).hasBinaryContent(saved);
+    }
+
+    @Test
+    void stateToStartFromMustExistFitTheRuleAndBeAnotherFile() {
+        Path next = state.resolveSibling("next.state");
+        Run.of("k,v\n", SIMPLE + " --from-state {}", next, state).fails(1, "feed.state", "no such file");
+        Run.of("k,v\na,5\n", SIMPLE, state).succeeds();
+
+        Run.of("k,v\n", SIMPLE + " --from-state {}", state, state).fails(2, "also named by --from-state");
+        Run.of("k,v\n", "filter --order v --state {} --from-state {}", next, state)
+                .fails(1, "feed.state");
+
+        assertThat(next).doesNotExist();
+    }
+
+    @Test
     void stateShowsTheWatermarkAndLooksUpAKey() {
         Run.of("k,v,t\n=a,5,1746090000\nb,7.50,1746090009\n", SIMPLE + " --time t --lateness 2s", state)
                 .succeeds();

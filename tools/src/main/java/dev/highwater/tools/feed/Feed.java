@@ -16,6 +16,7 @@ import dev.highwater.tools.io.Progress;
 import dev.highwater.tools.io.Source;
 import dev.highwater.tools.io.Text;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class Feed {
     private final Readings readings;
     private final Progress progress;
     private @Nullable InputStyle style;
+    private @Nullable Checkpoints checkpoints;
     private boolean isSurvey;
 
     /** Checks the flags and that the inputs exist, and reads nothing yet. */
@@ -40,7 +42,7 @@ public final class Feed {
         input.describe(columns);
         List<String> names = new ArrayList<>(columns.names());
         RuleOptions.ifGiven(flags.partitionColumn(), names::add);
-        sources = Source.all(console, input.files());
+        sources = Source.all(console, input.files(), this::checkpointIfDue);
         progress = new Progress(console, Source.totalBytes(sources));
         readings = new Readings(sources, input, names, progress::add, console);
     }
@@ -79,7 +81,11 @@ public final class Feed {
         schema.orderColumns().stream().skip(ranked).forEach(column -> rule.orderBy(column.ascending()));
     }
 
-    private RunTotals judgeAll(Report report, @Nullable StateFile state) throws IOException {
+    /** What a run works with once its engine has started. */
+    private record Started(Schema schema, PartitionNames partitions, RecordPublisher publisher, boolean isResumed) {}
+
+    /** The saved snapshot must not outlive this call: the heap may have no room for both it and the next. */
+    private Started start(Report report, @Nullable StateFile state) throws IOException {
         Snapshot saved = state == null ? null : state.load();
         Memo memo = state == null || saved == null ? Memo.EMPTY : state.memoOf(saved);
         Schema schema = readings.infer(columns.remember(memo.decisions()));
@@ -90,23 +96,51 @@ public final class Feed {
             }
         });
         schema.notes().forEach(note -> console.tell("highwater: " + note));
+        report.onStart(schema, saved == null ? WatermarkPolicy.NONE : saved.watermark());
+        try {
+            RecordPublisher publisher = new RecordPublisher(rule, saved, partitions, report, console.clock());
+            return new Started(schema, partitions, publisher, saved != null);
+        } catch (StateException e) {
+            throw Failure.of((state == null ? "" : state.origin() + ": ") + e.getMessage());
+        }
+    }
 
-        try (RecordPublisher publisher = new RecordPublisher(rule, saved, partitions, report)) {
-            progress.start(() -> status(publisher.counters(), schema));
-            report.onStart(schema, saved == null ? WatermarkPolicy.NONE : saved.watermark());
+    private RunTotals judgeAll(Report report, @Nullable StateFile state) throws IOException {
+        Started run = start(report, state);
+        try (RecordPublisher publisher = run.publisher()) {
+            progress.start(() -> status(publisher.counters(), run.schema()));
+            Duration interval = state == null ? null : state.checkpointInterval();
+            if (state != null && interval != null) {
+                Runnable save = () -> state.checkpoint(memoOf(run), publisher::snapshot);
+                checkpoints = new Checkpoints(interval, console.clock(), publisher, save);
+            }
             for (int index = 0; index < sources.size(); index++) {
                 try (Reading reading = readings.take(index)) {
-                    judge(reading, schema, publisher, report);
+                    judge(reading, run.schema(), publisher, report);
                 }
             }
             // Saving after no rows would fix guessed types for every later run.
-            if (state != null && (publisher.rows() > 0 || saved != null)) {
-                state.save(new Memo(flags.timeColumn(), schema.decisions(), partitions.names()), publisher::snapshot);
+            if (state != null && (publisher.rows() > 0 || run.isResumed())) {
+                state.save(memoOf(run), publisher::snapshot);
             }
-            return RunTotals.of(publisher.counters(), publisher.invalid(), schema);
-        } catch (StateException e) {
-            throw Failure.of((state == null ? "" : state.name() + ": ") + e.getMessage());
+            return RunTotals.of(publisher.counters(), publisher.invalid(), run.schema());
         }
+    }
+
+    private Memo memoOf(Started run) {
+        return new Memo(
+                flags.timeColumn(), run.schema().decisions(), run.partitions().names());
+    }
+
+    private void checkpointIfDue() {
+        if (checkpoints != null) {
+            checkpoints.saveIfDue();
+        }
+    }
+
+    /** How many of the run's data rows its last checkpoint covers; zero if it saved none. */
+    public long checkpointedRows() {
+        return checkpoints == null ? 0 : checkpoints.covered();
     }
 
     private void judge(Reading reading, Schema schema, RecordPublisher publisher, Report report) throws IOException {

@@ -10,6 +10,7 @@ import dev.highwater.Snapshot;
 import dev.highwater.codecs.RecordReader;
 import dev.highwater.codecs.RowDecoder;
 import dev.highwater.codecs.UnreadableRecordException;
+import dev.highwater.tools.io.RunClock;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class RecordPublisher implements AutoCloseable {
 
     private final Report report;
     private final PartitionNames partitions;
+    private final @Nullable SilenceClock silence;
     private final Delivery delivery;
     private final Engine engine;
     private final Publisher publisher;
@@ -37,7 +39,7 @@ final class RecordPublisher implements AutoCloseable {
     private long invalid;
     private int asideBytes;
 
-    RecordPublisher(Rule rule, @Nullable Snapshot saved, PartitionNames partitions, Report report) {
+    RecordPublisher(Rule rule, @Nullable Snapshot saved, PartitionNames partitions, Report report, RunClock clock) {
         this.report = report;
         this.partitions = partitions;
         Arrays.setAll(batch, i -> rule.newRow());
@@ -45,6 +47,10 @@ final class RecordPublisher implements AutoCloseable {
                 Engine.builder(rule).singlePublisher().ringSize(RING_ROWS).maxRowBytes(MAX_ROW_BYTES);
         if (saved != null) {
             builder.restore(saved);
+        }
+        silence = SilenceClock.of(rule, clock);
+        if (silence != null) {
+            builder.clock(silence);
         }
         delivery = new Delivery(report);
         engine = builder.start(delivery);
@@ -73,6 +79,11 @@ final class RecordPublisher implements AutoCloseable {
         }
         Row row = batch[batched];
         try {
+            if (silence != null && silence.lagsBehind(decoder)) {
+                publish();
+                silence.catchUp();
+                row = batch[batched];
+            }
             decoder.decode(row);
             if (partitionField != NO_FIELD) {
                 row.partition(partitions.idOf(reader, partitionField));
@@ -150,6 +161,8 @@ final class RecordPublisher implements AutoCloseable {
 
     @Override
     public void close() {
-        engine.close();
+        try (silence) {
+            engine.close();
+        }
     }
 }

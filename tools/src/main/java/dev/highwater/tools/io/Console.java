@@ -1,7 +1,9 @@
 package dev.highwater.tools.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.highwater.internal.rule.Times;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param outTerminal whether standard output is a terminal
  * @param errTerminal whether standard error is a terminal on which to show progress
  * @param stop completes on SIGTERM or Ctrl-C
+ * @param clock the wall clock
  */
 public record Console(
         InputStream in,
@@ -31,10 +34,24 @@ public record Console(
         @Nullable Path outFile,
         boolean outTerminal,
         boolean errTerminal,
-        CompletableFuture<Boolean> stop) {
+        CompletableFuture<Boolean> stop,
+        RunClock clock) {
 
     private static final int FILE_TYPE = 0170000;
     private static final int CHARACTER_DEVICE = 0020000;
+
+    /** A console on the system's clock. */
+    public Console(
+            InputStream in,
+            OutputStream out,
+            PrintStream err,
+            @Nullable Path inFile,
+            @Nullable Path outFile,
+            boolean outTerminal,
+            boolean errTerminal,
+            CompletableFuture<Boolean> stop) {
+        this(in, out, err, inFile, outFile, outTerminal, errTerminal, stop, new RunClock(Times.wallClock(NANOSECONDS)));
+    }
 
     /** The streams of this process. Unlike {@code System.out}, its output reports write errors. */
     public static Console system() {
@@ -50,7 +67,7 @@ public record Console(
     }
 
     public Console withoutProgress() {
-        return new Console(in, out, err, inFile, outFile, outTerminal, false, stop);
+        return new Console(in, out, err, inFile, outFile, outTerminal, false, stop, clock);
     }
 
     /** Writes one line to standard error. */

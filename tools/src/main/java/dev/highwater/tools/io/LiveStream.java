@@ -25,6 +25,7 @@ final class LiveStream extends BlockStream {
 
     private final Callable<InputStream> connect;
     private final CompletableFuture<Boolean> stop;
+    private final Runnable meanwhile;
     private final ExecutorService waiter = Executors.newSingleThreadExecutor(task -> {
         Thread thread = new Thread(task, "highwater-input");
         thread.setDaemon(true);
@@ -38,7 +39,8 @@ final class LiveStream extends BlockStream {
     private long deadline;
     private long owed;
 
-    LiveStream(Callable<InputStream> connect, CompletableFuture<Boolean> stop) {
+    LiveStream(Callable<InputStream> connect, CompletableFuture<Boolean> stop, Runnable meanwhile) {
+        this.meanwhile = meanwhile;
         this.connect = connect;
         this.stop = stop;
     }
@@ -100,6 +102,7 @@ final class LiveStream extends BlockStream {
         Future<T> pending = waiter.submit(blocking);
         T result = null;
         while (result == null && !stop.isDone()) {
+            meanwhile.run();
             result = poll(pending, SIGNAL_CHECK);
         }
         if (result == null) {

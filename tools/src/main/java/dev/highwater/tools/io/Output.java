@@ -2,6 +2,7 @@ package dev.highwater.tools.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -23,14 +24,19 @@ public final class Output {
 
     private final String name;
     private final Supplier<RuntimeException> whenClosed;
+    private final RunClock clock;
+    private final OutputStream destination;
     private final byte[] buffer = new byte[64 * 1024];
     private OutputStream stream;
     private int size;
+    private boolean midLine;
 
-    Output(String name, OutputStream stream, Supplier<RuntimeException> whenClosed) {
+    Output(String name, OutputStream stream, RunClock clock, Supplier<RuntimeException> whenClosed) {
         this.whenClosed = whenClosed;
         this.name = name;
+        this.clock = clock;
         this.stream = stream;
+        destination = stream;
     }
 
     /** Sends all that follows through an encoder. */
@@ -46,26 +52,52 @@ public final class Output {
         write(bytes, 0, bytes.length);
     }
 
+    /** The bytes of one call are sent together, so outputs that share a destination never cut each other's records. */
     public void write(byte[] bytes, int offset, int length) {
-        int end = offset + length;
-        for (int at = offset; at < end; ) {
-            if (size == buffer.length) {
-                flush();
-            }
-            int step = Math.min(end - at, buffer.length - size);
-            System.arraycopy(bytes, at, buffer, size, step);
-            size += step;
-            at += step;
+        if (length > buffer.length - size) {
+            flush();
+        }
+        if (length > buffer.length) {
+            send(bytes, offset, length);
+        } else {
+            System.arraycopy(bytes, offset, buffer, size, length);
+            size += length;
         }
     }
 
     void flush() {
-        try {
-            stream.write(buffer, 0, size);
-            stream.flush();
+        if (size > 0) {
+            send(buffer, 0, size);
             size = 0;
+        }
+    }
+
+    private void send(byte[] bytes, int offset, int length) {
+        clock.hold();
+        try {
+            stream.write(bytes, offset, length);
+            stream.flush();
+            midLine = bytes[offset + length - 1] != '\n';
         } catch (IOException e) {
             throw isBrokenPipe(e) ? whenClosed.get() : Failure.io(name, "write", e);
+        } finally {
+            clock.release();
+        }
+    }
+
+    /** Whether the last line that was sent has no end. */
+    boolean isMidLine() {
+        return midLine;
+    }
+
+    /** Waits until what was sent is on disk. Only for a destination that is a regular file. */
+    void sync() {
+        try {
+            if (destination instanceof FileOutputStream file) {
+                file.getFD().sync();
+            }
+        } catch (IOException e) {
+            throw Failure.io(name, "write", e);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.highwater.internal.format.Disk;
 import dev.highwater.internal.format.Replacement;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,11 +20,15 @@ import org.jspecify.annotations.Nullable;
 public final class Outputs implements AutoCloseable {
     private final Console console;
     private final Map<Path, String> taken = new LinkedHashMap<>();
+    private final Map<Path, String> shared = new LinkedHashMap<>();
+    private final List<Output> inPlace = new ArrayList<>();
+    private final List<Output> besideMessages = new ArrayList<>();
     private final List<Output> opened = new ArrayList<>();
     private final List<Pending> pending = new ArrayList<>();
     private final List<String> toReplace = new ArrayList<>();
     private @Nullable Output standard;
     private boolean durable;
+    private boolean hasCheckpoint;
 
     /** No output may be one of the given inputs. */
     public Outputs(Console console, List<Source> sources) {
@@ -36,21 +41,18 @@ public final class Outputs implements AutoCloseable {
         }
     }
 
+    /** Whether output to this name goes to a draft, and so is not there until {@link #commit()}. */
+    public static boolean isReplaced(Path name) {
+        return !name.toString().equals("-") && !isStream(name) && Descriptors.numberOf(name) == Descriptors.NONE;
+    }
+
     /** Opens the destination that a flag names: a file, a device or pipe, or {@code -} for standard output. */
     public Output open(String flag, Path name) {
         if (name.toString().equals("-") || name.equals(Path.of("/dev/stdout"))) {
             return standardOutput(flag);
         }
-        if (!isStream(name)) {
-            reserveToReplace(flag, name);
-        }
         try {
-            Output output = new Output(
-                    name.toString(),
-                    isStream(name)
-                            ? Files.newOutputStream(name, StandardOpenOption.APPEND)
-                            : new FileOutputStream(draft(name).toFile()),
-                    this::closedEarly);
+            Output output = isReplaced(name) ? openDraft(flag, name) : openStream(flag, name);
             opened.add(output);
             return output;
         } catch (IOException e) {
@@ -58,8 +60,35 @@ public final class Outputs implements AutoCloseable {
         }
     }
 
+    private Output openDraft(String flag, Path name) throws IOException {
+        reserveToReplace(flag, name);
+        return output(name.toString(), new FileOutputStream(draft(name).toFile()));
+    }
+
+    private Output openStream(String flag, Path name) throws IOException {
+        int number = Descriptors.numberOf(name);
+        if (number == Descriptors.NONE) {
+            return output(name.toString(), Files.newOutputStream(name, StandardOpenOption.APPEND));
+        }
+        Output output = output(name.toString(), Descriptors.open(number, name));
+        if (Files.isRegularFile(name)) {
+            share(flag + " " + name, name, "named by " + flag, output);
+        }
+        if (number == Descriptors.STANDARD_ERROR) {
+            besideMessages.add(output);
+        }
+        return output;
+    }
+
+    private Output output(String name, OutputStream stream) {
+        return new Output(name, stream, console.clock(), this::closedEarly);
+    }
+
     /** As {@link #reserve}, for a file without whose new version the run has failed. */
     public Path reserveToReplace(String flag, Path name) {
+        if (!isReplaced(name)) {
+            throw notRegular(flag, name);
+        }
         toReplace.add(name.toString());
         return reserve(flag, name);
     }
@@ -67,7 +96,7 @@ public final class Outputs implements AutoCloseable {
     /** Keeps every other output off a regular file, and returns where it is or will be. */
     public Path reserve(String flag, Path name) {
         if (name.toString().equals("-") || isStream(name)) {
-            throw Failure.usage(flag + " " + name + " is not a regular file. Name one that is.");
+            throw notRegular(flag, name);
         }
         try {
             Path file = Disk.resolve(name);
@@ -76,6 +105,18 @@ public final class Outputs implements AutoCloseable {
         } catch (IOException e) {
             throw Failure.io(name, "open", e);
         }
+    }
+
+    private static Failure notRegular(String flag, Path name) {
+        return Failure.usage(flag + " " + name + " is not a regular file. Name one that is.");
+    }
+
+    /** Returns the path at which to replace a reserved file now, once all that it vouches for is safely written. */
+    public Path checkpoint(Path name) throws IOException {
+        flush();
+        inPlace.forEach(Output::sync);
+        hasCheckpoint = true;
+        return writable(name);
     }
 
     /**
@@ -91,11 +132,11 @@ public final class Outputs implements AutoCloseable {
         if (standard != null) {
             throw Failure.usage(flag + " names standard output, which is already in use. Give it a file, or pass -o.");
         }
+        standard = output("standard output", console.out());
         Path file = console.outFile();
         if (file != null) {
-            take("standard output", file, "standard output");
+            share("standard output", file, "standard output", standard);
         }
-        standard = new Output("standard output", console.out(), this::closedEarly);
         return standard;
     }
 
@@ -103,8 +144,9 @@ public final class Outputs implements AutoCloseable {
         if (toReplace.isEmpty()) {
             return new Output.Closed();
         }
-        return Failure.of("an output was closed before the last row, so " + String.join(" and ", toReplace)
-                + (toReplace.size() == 1 ? " was left as it was." : " were left as they were.")
+        String left = toReplace.size() == 1 ? " was left as it was" : " were left as they were";
+        return Failure.of("an output was closed before the last row, so " + String.join(" and ", toReplace) + left
+                + (hasCheckpoint ? " at the last checkpoint." : ".")
                 + " Read that output to its end, or send it to a file.");
     }
 
@@ -115,25 +157,42 @@ public final class Outputs implements AutoCloseable {
                 || (Files.exists(name) && !Files.isRegularFile(name));
     }
 
-    private Path draft(Path name) throws IOException {
+    private static Path writable(Path name) throws IOException {
         Path target = Disk.resolve(name);
         if (Files.exists(target) && !Files.isWritable(target)) {
             throw new AccessDeniedException(name.toString());
         }
+        return target;
+    }
+
+    private Path draft(Path name) throws IOException {
         String suffix = Long.toHexString(ThreadLocalRandom.current().nextLong());
-        Replacement replacement = Replacement.begin(target, ".highwater-" + suffix);
+        Replacement replacement = Replacement.begin(writable(name), ".highwater-" + suffix);
         pending.add(new Pending(name, replacement));
+        taken.put(replacement.temporary(), "the draft of " + name);
         replacement.temporary().toFile().deleteOnExit();
         return replacement.temporary();
     }
 
     private void take(String name, Path file, String role) {
-        taken.forEach((other, otherRole) -> {
+        refuseAmong(taken, name, file);
+        refuseAmong(shared, name, file);
+        taken.put(file, role);
+    }
+
+    /** Descriptors may lead to one file, as after {@code 2>&1}, but not to one that is read or replaced. */
+    private void share(String name, Path file, String role, Output output) {
+        refuseAmong(taken, name, file);
+        shared.put(file, role);
+        inPlace.add(output);
+    }
+
+    private static void refuseAmong(Map<Path, String> files, String name, Path file) {
+        files.forEach((other, otherRole) -> {
             if (isSameFile(file, other)) {
                 throw Failure.usage(name + " is also " + otherRole + ". Write to another file.");
             }
         });
-        taken.put(file, role);
     }
 
     private static boolean isSameFile(Path one, Path other) {
@@ -154,6 +213,12 @@ public final class Outputs implements AutoCloseable {
     /** Finishes every output and then replaces the files, in the order they were opened. */
     public void commit() {
         flush();
+        if (besideMessages.stream().anyMatch(Output::isMidLine)) {
+            console.err().println(); // Or the summary would run into the last row.
+        }
+        if (durable) {
+            inPlace.forEach(Output::sync);
+        }
         opened.forEach(Output::close);
         if (durable) {
             forEachPending(Replacement::sync);

@@ -14,19 +14,25 @@ import org.jspecify.annotations.Nullable;
 public final class Source {
     private final Console console;
     private final @Nullable Path path;
+    private final Runnable meanwhile;
 
-    private Source(Console console, @Nullable Path path) {
+    private Source(Console console, @Nullable Path path, Runnable meanwhile) {
         this.console = console;
         this.path = path;
+        this.meanwhile = meanwhile;
     }
 
-    /** Checks every name before any is read. No name, or {@code -}, is standard input. */
-    public static List<Source> all(Console console, List<Path> names) {
+    /**
+     * Checks every name before any is read. No name, or {@code -}, is standard input.
+     *
+     * @param meanwhile runs on the reading thread before each read, and now and then while one waits
+     */
+    public static List<Source> all(Console console, List<Path> names, Runnable meanwhile) {
         if (names.isEmpty()) {
-            return List.of(new Source(console, null));
+            return List.of(new Source(console, null, meanwhile));
         }
         return names.stream()
-                .map(name -> new Source(console, name.toString().equals("-") ? null : readable(name)))
+                .map(name -> new Source(console, name.toString().equals("-") ? null : readable(name), meanwhile))
                 .toList();
     }
 
@@ -80,13 +86,14 @@ public final class Source {
 
     /** Opens the input. The callback is told the length of each read. */
     public InputStream open(IntConsumer onBytes) throws IOException {
-        InputStream stream = isLive() ? new LiveStream(this::connect, console.stop()) : connect();
+        InputStream stream = isLive() ? new LiveStream(this::connect, console.stop(), meanwhile) : connect();
         return new BlockStream() {
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
                 if (console.stop().isDone() && !(stream instanceof LiveStream)) {
                     throw Failure.of("stopped before the end of " + name() + ", so no file was replaced.");
                 }
+                meanwhile.run();
                 int count = stream.read(bytes, offset, length);
                 onBytes.accept(Math.max(count, 0));
                 return count;
