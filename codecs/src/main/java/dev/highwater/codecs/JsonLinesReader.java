@@ -1,153 +1,133 @@
 package dev.highwater.codecs;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.highwater.codecs.internal.bytes.Limits;
-import dev.highwater.codecs.internal.bytes.Utf8;
-import dev.highwater.codecs.internal.scan.ColumnNames;
+import dev.highwater.codecs.internal.scan.JsonFaults;
+import dev.highwater.codecs.internal.scan.JsonNode;
 import dev.highwater.codecs.internal.scan.JsonPaths;
 import dev.highwater.codecs.internal.scan.JsonSurvey;
+import dev.highwater.codecs.internal.scan.LineScanner;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** Reads one JSON object from each line. A value reaches its cell as the text it was written in, so it is exact. */
+/** Reads one JSON record from each line. A value reaches its cell as the text it was written in, so it is exact. */
 final class JsonLinesReader extends LineReader {
     /** How many records to wait for, on a live pipe, before a name that none of them has is called unknown. */
     private static final int RECORDS_AWAITED = 100;
 
-    private static final int MAX_NAME_LENGTH = 4096;
+    private static final class Field {
+        final JsonNode node;
+        final boolean startsWithIndex;
 
-    private interface ObjectReader {
-        void read(JsonParser parser) throws IOException;
+        /** If the field was matched ignoring case, the name as it was asked for. It must not turn up later. */
+        @Nullable
+        JsonNode exactSpelling;
+
+        Field(JsonNode node, boolean startsWithIndex) {
+            this.node = node;
+            this.startsWithIndex = startsWithIndex;
+        }
     }
 
-    private final JsonFactory factory = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Limits.MAX_JSON_DEPTH)
-                    .maxNumberLength(Limits.MAX_NUMBER_LENGTH)
-                    .maxNameLength(MAX_NAME_LENGTH)
-                    .build())
-            .build();
-
+    private final LineScanner lines;
     private final JsonPaths paths = new JsonPaths();
-    private final ObjectReader values = paths::read;
-    private final List<JsonPaths.Node> fields = new ArrayList<>();
+    private Field[] fields = {};
+    private @Nullable JsonFaults faults;
 
-    /** For a field that was matched ignoring case, the name as it was asked for. It must not turn up later. */
-    private final Map<JsonPaths.Node, JsonPaths.Node> exactSpellings = new HashMap<>();
-
-    private JsonLinesReader(Input input) throws IOException {
-        super(input);
+    private JsonLinesReader(LineScanner lines) throws IOException {
+        super(lines);
+        this.lines = lines;
     }
 
     static RecordReader open(Input input) throws IOException {
-        return new JsonLinesReader(input);
+        return new JsonLinesReader(LineScanner.skippingByteOrderMarks(input.window));
     }
 
     @Override
     protected int find(String name) throws IOException {
-        String path = pathOf(name);
-        JsonPaths.Node node = paths.choose(path);
-        if (!path.equals(name)) {
-            exactSpellings.put(node, paths.choose(name));
+        return fieldFor(name, survey(name, true).choose(source()));
+    }
+
+    @Nullable
+    Integer findIfShown(String name, boolean mayWait) throws IOException {
+        JsonSurvey survey = survey(name, mayWait);
+        return survey.hasSeenName() ? fieldFor(name, survey.choose(source())) : null;
+    }
+
+    int findUnseen(String name) {
+        JsonNode node = paths.choose(name);
+        for (int field = 0; field < fields.length; field++) {
+            if (fields[field].node == node) {
+                return field;
+            }
         }
-        if (!fields.contains(node)) {
-            fields.add(node);
-        }
-        return fields.indexOf(node);
+        fields = Arrays.copyOf(fields, fields.length + 1);
+        fields[fields.length - 1] = new Field(node, JsonPaths.startsWithIndex(name));
+        return fields.length - 1;
     }
 
     @Override
     protected void parse(byte[] bytes, int offset, int length) {
-        readObject(bytes, offset, length, values);
+        if (!paths.scan(bytes, offset, offset + length)) {
+            throw refusal(bytes, offset, length);
+        }
     }
 
     @Override
     protected void read(int field, Cell cell) {
-        JsonPaths.Node node = fields.get(field);
-        String fault = node.fault();
+        Field wanted = fields[field];
+        if (paths.isArray() || wanted.node.fault() != null || wanted.exactSpelling != null) {
+            check(field, wanted);
+        }
+        paths.read(wanted.node, buffer(), cell.slice);
+    }
+
+    private void check(int field, Field wanted) {
+        if (paths.isArray() && !wanted.startsWithIndex) {
+            throw unreadable("the line is not a JSON object but an array."
+                    + " Name the columns by index, from 0, or write one whole object on each line.");
+        }
+        String fault = wanted.node.fault();
         if (fault != null) {
             throw unreadable(field, null, fault);
         }
-        JsonPaths.Node exact = exactSpellings.get(node);
-        if (exact != null && exact.isPresent()) {
+        if (wanted.exactSpelling != null && wanted.exactSpelling.isPresent()) {
             throw unreadable(
                     field,
                     null,
                     "was matched ignoring case, but this record has that very name as well."
                             + " Give the exact name of the field that you mean.");
         }
-        String text = node.text();
-        if (text == null) {
-            cell.setNull();
-        } else {
-            cell.set(text);
+    }
+
+    private UnreadableRecordException refusal(byte[] bytes, int offset, int length) {
+        if (faults == null) {
+            faults = new JsonFaults();
         }
+        return unreadable(faults.describe(bytes, offset, length));
+    }
+
+    private int fieldFor(String name, String path) {
+        int field = findUnseen(path);
+        if (!path.equals(name)) {
+            fields[field].exactSpelling = paths.choose(name);
+        }
+        return field;
     }
 
     /** An exact match ends the search at once. A loose one stands only if no record that is ready has a better. */
-    private String pathOf(String name) throws IOException {
+    private JsonSurvey survey(String name, boolean mayWait) throws IOException {
         JsonSurvey survey = new JsonSurvey(name);
         int records = 0;
-        boolean sawObject = false;
         startLookingAhead();
         try {
-            while (!survey.hasExactMatch() && lookAhead(!survey.hasLooseMatch() && records < RECORDS_AWAITED)) {
+            while (!survey.hasExactMatch()
+                    && lookAhead(mayWait && !survey.hasLooseMatch() && records < RECORDS_AWAITED)) {
                 records++;
-                sawObject |= addTo(survey);
+                survey.read(buffer(), lines.contentStart(), lines.contentEnd());
             }
         } finally {
             rewind();
         }
-        // With no readable record there is nothing to match, and each record will say what is wrong with it.
-        return sawObject ? ColumnNames.choose(source(), name, survey.paths()) : name;
-    }
-
-    private boolean addTo(JsonSurvey survey) {
-        try {
-            readObject(buffer(), offset(), length(), survey::read);
-            return true;
-        } catch (UnreadableRecordException reportedWhenRead) {
-            return false;
-        }
-    }
-
-    private void readObject(byte[] bytes, int offset, int length, ObjectReader reader) {
-        try (JsonParser parser = factory.createParser(bytes, offset, length)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw unreadable("the line is not a JSON object. Write one whole object on each line.");
-            }
-            reader.read(parser);
-            if (parser.nextToken() != null) {
-                throw unreadable("more follows the JSON object. Write one whole object on each line.");
-            }
-        } catch (StreamConstraintsException e) {
-            throw unreadable("the JSON is past a limit: " + Limits.MAX_JSON_DEPTH + " levels of nesting, "
-                    + Limits.MAX_NUMBER_LENGTH + " digits in a number or " + MAX_NAME_LENGTH + " bytes in a name.");
-        } catch (JsonProcessingException e) {
-            if (!Utf8.isValid(bytes, offset, offset + length)) {
-                throw unreadable("the line is not UTF-8. Convert the input, for example with iconv.");
-            }
-            throw unreadable("the line is not valid JSON (" + summary(e) + "). Write one whole object on each line.");
-        } catch (IOException e) {
-            throw new UncheckedIOException("reading an array cannot fail", e);
-        }
-    }
-
-    /** Jackson's first clause says what it found; the rest is advice on its own settings. */
-    private static String summary(JsonProcessingException e) {
-        return String.valueOf(e.getOriginalMessage()).split(": | \\(for | \\(start ", 2)[0];
+        return survey;
     }
 }

@@ -16,7 +16,7 @@ public abstract class LineReader extends RecordReader {
         this(new LineScanner(input.window));
     }
 
-    private LineReader(LineScanner scanner) throws IOException {
+    LineReader(LineScanner scanner) throws IOException {
         super(scanner, 1);
         this.scanner = scanner;
         scanner.input.mark();
@@ -36,6 +36,7 @@ public abstract class LineReader extends RecordReader {
 
     @Override
     final void prepare() {
-        parse(buffer(), offset(), scanner.contentLength());
+        int start = scanner.contentStart();
+        parse(buffer(), start, scanner.contentEnd() - start);
     }
 }

@@ -62,6 +62,24 @@ class AllocationTest {
     }
 
     @Test
+    void jsonAllocatesNothingPerRowThoughItsNamesVary() throws IOException {
+        StringBuilder lines = new StringBuilder();
+        for (int i = 0; i < 30_000; i++) {
+            lines.append("{'k':'é\\n\\ud83d\\ude00','f" + i + "':[NaN,{'\\u00e9" + i + "':null}],'a':{'n':[0,-8.5]}}\n")
+                    .append("\uFEFF{ 'a.n.1' : '1e3', 'g" + i + "' : true, '\\u006b' : 7 }\r\n");
+        }
+        RecordReader reader = Inputs.reader(Inputs.endless("", lines.toString().replace('\'', '"')));
+        Schema schema = Schema.builder().key("k").order("a.n.1").infer(reader);
+        RowDecoder decoder = schema.decoder(reader);
+        Row row = Rules.ascending(schema).build().newRow();
+        assertThat(bytesPerRound(() -> {
+                    reader.next();
+                    decoder.decode(row.clear());
+                }))
+                .isZero();
+    }
+
+    @Test
     void binaryAllocatesNothingPerRow() throws IOException {
         var symbol = Column.string("symbol");
         var price = Column.decimal("price");

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -13,6 +14,11 @@ import org.junit.jupiter.api.Test;
 class JsonLinesTest {
     private static List<String> rows(String json, String... columns) throws IOException {
         return Inputs.rows(json.replace('\'', '"'), columns);
+    }
+
+    private static RecordReader jsonLines(String json) throws IOException {
+        byte[] bytes = json.replace('\'', '"').getBytes(UTF_8);
+        return RecordReader.jsonLines(Input.open("in", new ByteArrayInputStream(bytes)));
     }
 
     @Test
@@ -65,11 +71,66 @@ class JsonLinesTest {
         assertThat(rows("{'n':1\n[1]\n{'n':1}{'n':2}\n{'n':1,'n':2}\n{'n':[1]}\n{'n':5}\n", "n"))
                 .containsExactly(
                         "in:1: the line is not valid JSON (Unexpected end-of-input)." + remedy,
-                        "in:2: the line is not a JSON object." + remedy,
+                        "in:2: the line is not a JSON object but an array. Name the columns by index, from 0, or write"
+                                + " one whole object on each line.",
                         "in:3: more follows the JSON object." + remedy,
                         "in:4: column \"n\" appears twice in the record.",
                         "in:5: column \"n\" is an object or an array. Name a value inside it.",
                         "5");
+    }
+
+    @Test
+    void arraysHaveTheirColumnsByIndex() throws IOException {
+        String json = "{'event':'info'}\n[7,[['o',1]]]\n[8]\n[9,\n[9]]\n7\n";
+        assertThat(Inputs.rows(jsonLines(json), "0", "1.0.1"))
+                .satisfiesExactly(
+                        row -> assertThat(row).isEqualTo("null|null"),
+                        row -> assertThat(row).isEqualTo("7|1"),
+                        row -> assertThat(row).isEqualTo("8|null"),
+                        row -> assertThat(row).startsWith("in:4: the line is not valid JSON"),
+                        row -> assertThat(row).startsWith("in:5: the line is not valid JSON"),
+                        row -> assertThat(row).startsWith("in:6: the line is not a JSON object."));
+        assertThatThrownBy(() -> jsonLines("[7,8]\n").field("2"))
+                .hasMessage("in: there is no column \"2\". The columns are \"0\", \"1\".");
+    }
+
+    @Test
+    void nameThatHoldsAnObjectIsCalledOne() throws IOException {
+        assertThatThrownBy(() -> rows("{'labels':{'host':'a','cpu':0},'t':20}\n", "labels"))
+                .isInstanceOf(SchemaException.class)
+                .hasMessage("in: column \"labels\" is an object. Name a value inside it:"
+                        + " \"labels.host\", \"labels.cpu\".");
+        assertThat(rows("{'a':{}}\n{'a':1}\n", "a"))
+                .containsExactly("in:1: column \"a\" is an object or an array. Name a value inside it.", "1");
+    }
+
+    @Test
+    void nullLineHasNoFields() throws IOException {
+        assertThat(rows("{'k':1,'n':2}\nnull\n null \n", "k", "n")).containsExactly("1|2", "null|null", "null|null");
+    }
+
+    @Test
+    void byteOrderMarkMayStartAnyLineAndIsPassedThrough() throws IOException {
+        String joined = "\uFEFF{\"k\":1}\n\uFEFF\n\uFEFF\uFEFF{\"n\":2}\n\uFEFF";
+        assertThat(rows(joined, "k", "n")).containsExactly("1|null", "null|2");
+        byte[] bytes = joined.getBytes(UTF_8);
+        assertThat(Inputs.copy(Inputs.trickle(bytes, 1))).isEqualTo(bytes);
+    }
+
+    @Test
+    void nameIsKnownFromALineThatIsTornAfterIt() throws IOException {
+        assertThat(rows("{'k':1}\n{'k':2,'n':'ab", "n").get(1)).startsWith("in:2: the line is not valid JSON");
+    }
+
+    @Test
+    void nameThatIsNotShownIsNoErrorAndNeedsNoWait() throws IOException {
+        JsonLinesReader reader = (JsonLinesReader) reader(Inputs.paused("{\"K\":1}\n"));
+        assertThat(reader.findIfShown("n", false)).isNull();
+        assertThatThrownBy(() -> reader.findIfShown("n", true)).isInstanceOf(Inputs.WouldBlock.class);
+        assertThat(reader.findIfShown("k", false)).isEqualTo(reader.findUnseen("K"));
+        int unseen = reader.findUnseen("n");
+        reader.next();
+        assertThat(reader.cell(unseen).isNull()).isTrue();
     }
 
     @Test

@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Any bytes are passed through whole, read the same however they arrive, and fail only with a clean message. */
+/**
+ * Any bytes are passed through whole, read the same however they arrive, and fail only with a clean message. As JSON
+ * Lines, they read as Jackson reads them.
+ */
 public final class RecordsFuzzer {
     private RecordsFuzzer() {}
 
@@ -21,6 +24,7 @@ public final class RecordsFuzzer {
             byte[] copy = Inputs.copy(Inputs.trickle(data, step), "k", "n");
             boolean isGzip = data.length > 1 && data[0] == 0x1F && data[1] == (byte) 0x8B;
             Fuzzing.check(isGzip || Arrays.equals(copy, data), "the copy differs");
+            JsonModel.check(data);
             decode(data);
         } catch (InputException | SchemaException e) {
             Fuzzing.checkMessage(e.getMessage());

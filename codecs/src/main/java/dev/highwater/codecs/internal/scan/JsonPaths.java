@@ -1,105 +1,77 @@
 package dev.highwater.codecs.internal.scan;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.io.IOException;
-import java.util.ArrayList;
+import dev.highwater.codecs.internal.bytes.Slice;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Picks the values at chosen dotted paths out of a JSON object in one pass, and skips the rest. */
+/** Picks the values at chosen dotted paths out of a line of JSON in one pass. Reading allocates nothing. */
 public final class JsonPaths {
     // A name may itself hold dots, so "a.b.c" can be spelled in four ways. There is a node for each prefix
     // of a path and an edge to each longer prefix. Where a record has two spellings, the shallower wins.
 
-    private static final int ABSENT = Integer.MAX_VALUE;
+    private static final int NO_INDEX = -1;
+    private static final int MAX_INDEX_DIGITS = 9;
 
-    /** A prefix of a chosen path. If it is chosen itself, it holds what the last record had there. */
-    public static final class Node {
-        private final Map<String, Node> children = new HashMap<>();
-        private boolean isChosen;
-        private int depth = ABSENT;
-        private @Nullable String text;
-        private @Nullable String fault;
+    private final JsonScanner scanner = new JsonScanner();
+    private final JsonEscapes escapes = new JsonEscapes();
+    private final JsonNode root = new JsonNode();
+    private final Map<String, JsonNode> prefixes = new HashMap<>();
+    private JsonNode[] chosen = {};
+    private byte first;
 
-        public boolean isPresent() {
-            return depth != ABSENT;
-        }
-
-        @Nullable
-        public String text() {
-            return text;
-        }
-
-        @Nullable
-        public String fault() {
-            return fault;
-        }
+    /** Whether a line that is an array can have this path. */
+    public static boolean startsWithIndex(String path) {
+        int dot = path.indexOf('.');
+        return index(dot < 0 ? path : path.substring(0, dot)) != NO_INDEX;
     }
 
-    private final Node root = new Node();
-    private final Map<String, Node> prefixes = new HashMap<>();
-    private final List<Node> chosen = new ArrayList<>();
+    /** The array index that a name spells, with no sign or leading zero, or a negative number. */
+    static int index(String name) {
+        boolean isIndex =
+                !name.isEmpty() && name.length() <= MAX_INDEX_DIGITS && (name.length() == 1 || name.charAt(0) != '0');
+        for (int i = 0; isIndex && i < name.length(); i++) {
+            isIndex = name.charAt(i) >= '0' && name.charAt(i) <= '9';
+        }
+        return isIndex ? Integer.parseInt(name) : NO_INDEX;
+    }
 
-    public Node choose(String path) {
-        Map<Integer, Node> parentsByNameStart = new HashMap<>(Map.of(0, root));
-        Node node = root;
+    public JsonNode choose(String path) {
+        Map<Integer, JsonNode> parentsByNameStart = new HashMap<>(Map.of(0, root));
+        JsonNode node = root;
         for (int end = 0; end <= path.length(); end++) {
             if (end == path.length() || path.charAt(end) == '.') {
-                node = prefixes.computeIfAbsent(path.substring(0, end), prefix -> new Node());
-                for (Map.Entry<Integer, Node> parent : parentsByNameStart.entrySet()) {
-                    parent.getValue().children.put(path.substring(parent.getKey(), end), node);
+                node = prefixes.computeIfAbsent(path.substring(0, end), prefix -> new JsonNode());
+                for (Map.Entry<Integer, JsonNode> parent : parentsByNameStart.entrySet()) {
+                    parent.getValue().link(path.substring(parent.getKey(), end), node);
                 }
                 parentsByNameStart.put(end + 1, node);
             }
         }
-        if (!node.isChosen) {
-            node.isChosen = true;
-            chosen.add(node);
+        if (!Arrays.asList(chosen).contains(node)) {
+            node.clear();
+            chosen = Arrays.copyOf(chosen, chosen.length + 1);
+            chosen[chosen.length - 1] = node;
         }
         return node;
     }
 
-    /** Reads the object at whose start the parser stands. */
-    public void read(JsonParser parser) throws IOException {
-        for (Node node : chosen) {
-            node.depth = ABSENT;
-            node.text = null;
-            node.fault = null;
+    /** Reads a line of a window, and returns whether it is a valid object, a valid array or {@code null}. */
+    public boolean scan(byte[] bytes, int from, int to) {
+        for (JsonNode node : chosen) {
+            node.clear();
         }
-        readChildren(parser, root, 0);
+        first = bytes[JsonTokens.afterSpace(bytes, from)];
+        return (first == '{' || first == '[' || first == 'n') && scanner.scan(bytes, from, to, root);
     }
 
-    private void readChildren(JsonParser parser, Node parent, int depth) throws IOException {
-        if (parser.isExpectedStartObjectToken()) {
-            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                parser.nextToken();
-                readValue(parser, parent.children.get(name), depth);
-            }
-        } else {
-            for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
-                readValue(parser, parent.children.get(Integer.toString(index)), depth);
-            }
-        }
+    /** Whether the line last scanned is an array. */
+    public boolean isArray() {
+        return first == '[';
     }
 
-    private void readValue(JsonParser parser, @Nullable Node node, int depth) throws IOException {
-        if (node == null) {
-            parser.skipChildren();
-            return;
-        }
-        JsonToken token = parser.currentToken();
-        if (node.isChosen && depth == node.depth) {
-            node.fault = "appears twice in the record.";
-        } else if (node.isChosen && depth < node.depth) {
-            node.depth = depth;
-            node.text = token.isStructStart() || token == JsonToken.VALUE_NULL ? null : parser.getText();
-            node.fault = token.isStructStart() ? "is an object or an array. Name a value inside it." : null;
-        }
-        if (token.isStructStart()) {
-            readChildren(parser, node, depth + 1);
-        }
+    /** Gives the value of a node that has no fault. It is valid until the next value is read. */
+    public void read(JsonNode node, byte[] line, Slice value) {
+        node.read(line, escapes, value);
     }
 }
