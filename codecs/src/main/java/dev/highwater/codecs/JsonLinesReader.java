@@ -1,6 +1,7 @@
 package dev.highwater.codecs;
 
 import dev.highwater.codecs.internal.scan.JsonFaults;
+import dev.highwater.codecs.internal.scan.JsonFraming;
 import dev.highwater.codecs.internal.scan.JsonNode;
 import dev.highwater.codecs.internal.scan.JsonPaths;
 import dev.highwater.codecs.internal.scan.JsonSurvey;
@@ -30,16 +31,18 @@ final class JsonLinesReader extends LineReader {
 
     private final LineScanner lines;
     private final JsonPaths paths = new JsonPaths();
+    private final JsonFraming framing;
     private Field[] fields = {};
     private @Nullable JsonFaults faults;
 
-    private JsonLinesReader(LineScanner lines) throws IOException {
+    JsonLinesReader(LineScanner lines, JsonFraming framing) throws IOException {
         super(lines);
         this.lines = lines;
+        this.framing = framing;
     }
 
     static RecordReader open(Input input) throws IOException {
-        return new JsonLinesReader(LineScanner.skippingByteOrderMarks(input.window));
+        return new JsonLinesReader(LineScanner.skippingByteOrderMarks(input.window), JsonFraming.LINE);
     }
 
     @Override
@@ -47,12 +50,14 @@ final class JsonLinesReader extends LineReader {
         return fieldFor(name, survey(name, true).choose(source()));
     }
 
+    @Override
     @Nullable
     Integer findIfShown(String name, boolean mayWait) throws IOException {
         JsonSurvey survey = survey(name, mayWait);
         return survey.hasSeenName() ? fieldFor(name, survey.choose(source())) : null;
     }
 
+    @Override
     int findUnseen(String name) {
         JsonNode node = paths.choose(name);
         for (int field = 0; field < fields.length; field++) {
@@ -83,8 +88,8 @@ final class JsonLinesReader extends LineReader {
 
     private void check(int field, Field wanted) {
         if (paths.isArray() && !wanted.startsWithIndex) {
-            throw unreadable("the line is not a JSON object but an array."
-                    + " Name the columns by index, from 0, or write one whole object on each line.");
+            throw unreadable(framing.subject + " is not a JSON object but an array."
+                    + " Name the columns by index, from 0, or write one whole object " + framing.place + ".");
         }
         String fault = wanted.node.fault();
         if (fault != null) {
@@ -101,7 +106,7 @@ final class JsonLinesReader extends LineReader {
 
     private UnreadableRecordException refusal(byte[] bytes, int offset, int length) {
         if (faults == null) {
-            faults = new JsonFaults();
+            faults = new JsonFaults(framing);
         }
         return unreadable(faults.describe(bytes, offset, length));
     }

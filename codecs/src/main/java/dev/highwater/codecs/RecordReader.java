@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A cursor over the records of a text input, which gives both their bytes as read and their cells.
  *
  * <p>The {@linkplain #preamble preamble} and the records together are every byte of the input. One thread only. Reading
- * CSV allocates nothing per record. For a format of your own, extend {@link LineReader}.
+ * allocates nothing per record. For a format of your own, extend {@link LineReader}.
  */
 public abstract class RecordReader implements Closeable {
     private final Window input;

@@ -80,6 +80,17 @@ class AllocationTest {
     }
 
     @Test
+    void jsonMessagesAllocateNothing() throws IOException {
+        String message = "{\n  \"k\": \"é\\n\",\n  \"n\": 8.5,\n  \"t\": 1709294400123\n}";
+        JsonMessages messages =
+                JsonMessages.like(message, Schema.builder().key("k").order("n").time("t"));
+        Row row = Rules.timed(messages.schema()).newRow();
+        byte[] bytes = message.getBytes(UTF_8);
+        assertThat(bytesPerRound(() -> messages.read(bytes, 0, bytes.length).decode(row.clear())))
+                .isZero();
+    }
+
+    @Test
     void binaryAllocatesNothingPerRow() throws IOException {
         var symbol = Column.string("symbol");
         var price = Column.decimal("price");

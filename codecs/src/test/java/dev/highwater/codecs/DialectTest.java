@@ -142,6 +142,15 @@ class DialectTest {
         assertThat(read("{\"x\":{\"id\":1}}\n{\"x\":null,\"y\":{\"id\":2}}\n", "x.id|y.id"))
                 .containsExactly("1", "2");
         assertThatThrownBy(() -> read("a,b\n1,2\n", "a|c")).hasMessageContaining("no column \"c\"");
+        assertThatThrownBy(() -> read("{\"a\":1}", "b|c")).hasMessageContaining("no column \"b|c\"");
+    }
+
+    @Test
+    void oneAlternativeThatHasShownEndsTheWait() throws IOException {
+        RecordReader reader = reader(Inputs.paused("{\"after\":1}\n"));
+        int field = reader.field("before|after");
+        reader.next();
+        assertThat(reader.cell(field).text()).isEqualTo("1");
     }
 
     @Test

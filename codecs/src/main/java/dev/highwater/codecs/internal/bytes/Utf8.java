@@ -11,8 +11,6 @@ public final class Utf8 {
     /** The most bytes that one Java char, or one Windows-1252 byte, takes. */
     public static final int MAX_BYTES_PER_CHAR = 3;
 
-    public static final int BYTE_ORDER_MARK_LENGTH = 3;
-
     private Utf8() {}
 
     public static boolean isValid(byte[] bytes, int from, int to) {
@@ -64,11 +62,6 @@ public final class Utf8 {
     /** Whether the well-formed sequence at this index is half of a UTF-16 pair. */
     public static boolean isSurrogate(byte[] bytes, int at) {
         return bytes[at] == (byte) 0xED && (bytes[at + 1] & 0xFF) >= 0xA0;
-    }
-
-    /** Reads no further than the first byte that differs. */
-    public static boolean isByteOrderMark(byte[] bytes, int at) {
-        return bytes[at] == (byte) 0xEF && bytes[at + 1] == (byte) 0xBB && bytes[at + 2] == (byte) 0xBF;
     }
 
     /** Writes a code point and returns the index after it. */

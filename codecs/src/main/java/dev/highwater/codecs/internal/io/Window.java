@@ -67,6 +67,25 @@ public final class Window implements Closeable {
         return new Window(name, utf16 == null ? sniffed : new FromUtf16Stream(name, sniffed, utf16), supply, utf16);
     }
 
+    /** A window on no stream, which shows what it was last {@linkplain #load loaded} with. */
+    public static Window detached(String name) {
+        Window window = new Window(name, InputStream.nullInputStream(), byte[]::new, null);
+        window.ended = true;
+        return window;
+    }
+
+    /** Replaces all that a detached window holds with a copy of these bytes, and a line feed. */
+    public void load(byte[] source, int offset, int length) {
+        if (bytes.length <= length + SLACK) {
+            bytes = new byte[2 * (length + SLACK)];
+        }
+        System.arraycopy(source, offset, bytes, 0, length);
+        position = 0;
+        limit = length + 1;
+        bytes[length] = '\n';
+        bytes[limit] = '\n';
+    }
+
     public String name() {
         return name;
     }

@@ -12,10 +12,10 @@ import dev.highwater.codecs.internal.bytes.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** Says what is wrong with a line that was refused. Only this class uses Jackson, so a clean input never loads it. */
+/** Says what is wrong with a record that was refused. It asks Jackson, which a clean input need not load. */
 public final class JsonFaults {
-    private static final String REMEDY = " Write one whole object on each line.";
-
+    private final String subject;
+    private final String remedy;
     private final JsonFactory factory = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -27,24 +27,29 @@ public final class JsonFaults {
                     .build())
             .build();
 
+    public JsonFaults(JsonFraming framing) {
+        this.subject = framing.subject;
+        this.remedy = " Write one whole object " + framing.place + ".";
+    }
+
     public String describe(byte[] bytes, int offset, int length) {
         try (JsonParser parser = factory.createParser(bytes, offset, length)) {
             JsonToken first = parser.nextToken();
             if (first == null || !first.isStructStart()) {
-                return "the line is not a JSON object." + REMEDY;
+                return subject + " is not a JSON object." + remedy;
             }
             parser.skipChildren();
             return parser.nextToken() == null
-                    ? "the line is not valid JSON." + REMEDY
-                    : "more follows the JSON " + (first == JsonToken.START_OBJECT ? "object." : "array.") + REMEDY;
+                    ? subject + " is not valid JSON." + remedy
+                    : "more follows the JSON " + (first == JsonToken.START_OBJECT ? "object." : "array.") + remedy;
         } catch (StreamConstraintsException e) {
             return "the JSON is past a limit: " + Limits.MAX_JSON_DEPTH + " levels of nesting, "
                     + Limits.MAX_NUMBER_LENGTH + " digits in a number or " + JsonScanner.MAX_NAME_BYTES
                     + " bytes in a name.";
         } catch (JsonProcessingException e) {
             return Utf8.isValid(bytes, offset, offset + length)
-                    ? "the line is not valid JSON (" + summary(e) + ")." + REMEDY
-                    : "the line is not UTF-8. Convert the input, for example with iconv.";
+                    ? subject + " is not valid JSON (" + summary(e) + ")." + remedy
+                    : subject + " is not UTF-8. Convert the input, for example with iconv.";
         } catch (IOException e) {
             throw new UncheckedIOException("reading an array cannot fail", e);
         }

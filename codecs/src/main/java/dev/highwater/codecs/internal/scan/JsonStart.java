@@ -6,7 +6,7 @@ import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.codecs.internal.io.Window;
 import java.io.IOException;
 
-/** Tells JSON from CSV by its first characters. It is apart from the JSON reader so that CSV never loads Jackson. */
+/** Tells JSON from CSV by its first characters. */
 public final class JsonStart {
     private JsonStart() {}
 

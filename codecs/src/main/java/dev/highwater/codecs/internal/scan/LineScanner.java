@@ -2,7 +2,6 @@ package dev.highwater.codecs.internal.scan;
 
 import dev.highwater.codecs.internal.bytes.EightBytes;
 import dev.highwater.codecs.internal.bytes.Slice;
-import dev.highwater.codecs.internal.bytes.Utf8;
 import dev.highwater.codecs.internal.io.Window;
 
 /** Scans records that are single lines. */
@@ -25,22 +24,24 @@ public final class LineScanner extends Scanner {
         return new LineScanner(input, true);
     }
 
+    /** Makes a message the only line of the input. Its own line ends become tabs. */
+    public void loadAsOneLine(byte[] message, int offset, int length) {
+        input.load(message, offset, length);
+        byte[] bytes = input.bytes();
+        for (int at = lineEnd(bytes, 0); at < length; at = lineEnd(bytes, at)) {
+            bytes[at] = '\t';
+        }
+    }
+
     @Override
     int scan() {
         byte[] bytes = input.bytes();
         start = input.position();
-        while (skipsByteOrderMarks && Utf8.isByteOrderMark(bytes, start)) {
-            start += Utf8.BYTE_ORDER_MARK_LENGTH;
+        while (skipsByteOrderMarks && Window.afterByteOrderMark(bytes, start) != start) {
+            start = Window.afterByteOrderMark(bytes, start);
         }
-        for (int word = start; ; word += Long.BYTES) {
-            for (long hits = EightBytes.below(EightBytes.read(bytes, word), '\r' + 1); hits != 0; hits &= hits - 1) {
-                int at = word + EightBytes.first(hits);
-                if (bytes[at] == '\n' || bytes[at] == '\r') {
-                    contentEnd = at;
-                    return input.afterLineEnd(at);
-                }
-            }
-        }
+        contentEnd = lineEnd(bytes, start);
+        return input.afterLineEnd(contentEnd);
     }
 
     @Override
@@ -59,5 +60,16 @@ public final class LineScanner extends Scanner {
 
     public int contentEnd() {
         return contentEnd;
+    }
+
+    private static int lineEnd(byte[] bytes, int from) {
+        for (int word = from; ; word += Long.BYTES) {
+            for (long hits = EightBytes.below(EightBytes.read(bytes, word), '\r' + 1); hits != 0; hits &= hits - 1) {
+                int at = word + EightBytes.first(hits);
+                if (bytes[at] == '\n' || bytes[at] == '\r') {
+                    return at;
+                }
+            }
+        }
     }
 }
