@@ -13,6 +13,7 @@ import dev.highwater.tools.feed.Names;
 import dev.highwater.tools.feed.Report;
 import dev.highwater.tools.io.Output;
 import dev.highwater.tools.io.Text;
+import dev.highwater.tools.io.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the CSV of {@code explain}. */
@@ -55,7 +56,12 @@ final class Explainer implements Report {
     @Override
     public void onUnreadable(UnreadableRecordException why, byte[] record) {
         String column = why.column();
-        write("invalid", "", "", column == null ? "" : column, "", String.valueOf(why.getMessage()));
+        write("invalid", "", "", column == null ? "" : column, "", Wording.withFlags(String.valueOf(why.getMessage())));
+    }
+
+    @Override
+    public void onMissing(byte[] record, boolean passes) {
+        write("missing", "", "", "", "", (passes ? "passed" : "dropped") + " for want of a key or order value");
     }
 
     @Override

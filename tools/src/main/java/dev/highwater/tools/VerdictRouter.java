@@ -40,6 +40,14 @@ final class VerdictRouter implements Report {
     }
 
     @Override
+    public void onMissing(byte[] record, boolean passes) {
+        Pile pile = passes ? passed : dropped;
+        if (pile != null) {
+            pile.add(record, 0, record.length);
+        }
+    }
+
+    @Override
     public void onUnreadable(UnreadableRecordException why, byte[] record) {
         if (rejected == null) {
             flush.run();

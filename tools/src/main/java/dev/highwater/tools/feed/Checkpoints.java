@@ -12,7 +12,6 @@ final class Checkpoints {
     private final RecordPublisher publisher;
     private final Runnable save;
     private long savedAt;
-    private long savedRows;
     private long covered;
 
     Checkpoints(Duration interval, RunClock clock, RecordPublisher publisher, Runnable save) {
@@ -25,7 +24,9 @@ final class Checkpoints {
 
     /** To be called between records. A clock that was set back makes a checkpoint due, and delays none. */
     void saveIfDue() {
-        if (publisher.rows() == savedRows || Long.compareUnsigned(clock.wall() - savedAt, interval) < 0) {
+        // Saving before a row has been judged would fix guessed types for every later run.
+        boolean hasNews = publisher.rows() > 0 && publisher.dataRows() > covered;
+        if (!hasNews || Long.compareUnsigned(clock.wall() - savedAt, interval) < 0) {
             return;
         }
         clock.hold();
@@ -36,11 +37,10 @@ final class Checkpoints {
             clock.release();
         }
         savedAt = clock.wall();
-        savedRows = publisher.rows();
-        covered = savedRows + publisher.invalid();
+        covered = publisher.dataRows();
     }
 
-    /** The data rows before the last checkpoint, the unreadable ones included. */
+    /** The data rows before the last checkpoint, judged or not. */
     long covered() {
         return covered;
     }

@@ -9,24 +9,29 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The engine thread's end of a run: finds each row's record and hands both to the report. */
 final class Delivery implements Listener {
-    // Blank and unreadable records never enter the ring. They wait in a queue, each with the number of rows
+    // Records that are not to be judged never enter the ring. They wait in a queue, each with the number of rows
     // that came before it, and are put back in their place here.
 
     private record Aside(long rowsBefore, Runnable call) {}
 
     private final Report report;
+    private final DropDoubts doubts;
     private final Queue<Aside> asides = new ConcurrentLinkedQueue<>();
     private Buffers buffers = new Buffers();
     private long rows;
     private volatile long finished;
 
-    Delivery(Report report) {
+    Delivery(Report report, DropDoubts doubts) {
+        this.doubts = doubts;
         this.report = report;
     }
 
     @Override
     public void onRow(RowView row, Verdict verdict) {
         deliverAsides();
+        if (verdict == Verdict.OUT_OF_ORDER || verdict == Verdict.DUPLICATE) {
+            doubts.dropped(row);
+        }
         long handle = row.handle();
         report.onRow(row, verdict, buffers.array(handle), Buffers.offset(handle), Buffers.length(handle));
         rows++;

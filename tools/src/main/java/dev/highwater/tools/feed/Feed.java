@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** One run: reads the inputs as one stream, has the engine judge each row, and tells a {@link Report}. Runs once. */
 public final class Feed {
     private final Console console;
+    private final InputOptions input;
     private final RuleOptions flags;
     private final Schema.Builder columns = Schema.builder();
     private final List<Source> sources;
@@ -36,6 +37,7 @@ public final class Feed {
     /** Checks the flags and that the inputs exist, and reads nothing yet. */
     public Feed(Console console, InputOptions input, RuleOptions flags) {
         this.console = console;
+        this.input = input;
         this.flags = flags;
         flags.check();
         flags.describe(columns);
@@ -70,6 +72,10 @@ public final class Feed {
      * clock column, if there is one, is among the schema's order columns.
      */
     public void survey(Report report) {
+        if (input.hasRestarts()) {
+            throw Failure.usage("profile does not follow restarts, so leave out --restart-when."
+                    + " To see what it does, run explain.");
+        }
         isSurvey = true;
         flags.describeClockAsValue(columns);
         run(report, null);
@@ -97,8 +103,10 @@ public final class Feed {
         });
         schema.notes().forEach(note -> console.tell("highwater: " + note));
         report.onStart(schema, saved == null ? WatermarkPolicy.NONE : saved.watermark());
+        DropDoubts doubts = new DropDoubts(isSurvey ? List.of() : rule.orders(), input, console);
         try {
-            RecordPublisher publisher = new RecordPublisher(rule, saved, partitions, report, console.clock());
+            RecordPublisher publisher =
+                    new RecordPublisher(rule, saved, partitions, input, report, doubts, console.clock());
             return new Started(schema, partitions, publisher, saved != null);
         } catch (StateException e) {
             throw Failure.of((state == null ? "" : state.origin() + ": ") + e.getMessage());
@@ -123,7 +131,7 @@ public final class Feed {
             if (state != null && (publisher.rows() > 0 || run.isResumed())) {
                 state.save(memoOf(run), publisher::snapshot);
             }
-            return RunTotals.of(publisher.counters(), publisher.invalid(), run.schema());
+            return RunTotals.of(publisher.counters(), publisher.invalid(), publisher.missing(), run.schema());
         }
     }
 

@@ -84,6 +84,13 @@ public final class InputOptions {
         return !restarts.isEmpty();
     }
 
+    /** Whether the user has said how to read this column's values. */
+    boolean statesTypeOf(String column) {
+        Schema.Builder stated = Schema.builder();
+        values.describe(stated);
+        return stated.names().stream().anyMatch(name -> name.strip().equalsIgnoreCase(column.strip()));
+    }
+
     /** Says that a result is probably not what was meant. Any thread. */
     void doubt(Console console, String message) {
         if (strict) {

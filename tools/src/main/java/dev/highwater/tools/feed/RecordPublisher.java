@@ -10,9 +10,13 @@ import dev.highwater.Snapshot;
 import dev.highwater.codecs.RecordReader;
 import dev.highwater.codecs.RowDecoder;
 import dev.highwater.codecs.UnreadableRecordException;
+import dev.highwater.tools.feed.InputOptions.Missing;
 import dev.highwater.tools.io.RunClock;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The reading thread's end of a run: turns records into rows and publishes them in batches. */
@@ -29,6 +33,8 @@ final class RecordPublisher implements AutoCloseable {
 
     private final Report report;
     private final PartitionNames partitions;
+    private final Missing onMissing;
+    private final boolean isScreened;
     private final @Nullable SilenceClock silence;
     private final Delivery delivery;
     private final Engine engine;
@@ -37,11 +43,21 @@ final class RecordPublisher implements AutoCloseable {
     private int batched;
     private long published;
     private long invalid;
+    private long missing;
     private int asideBytes;
 
-    RecordPublisher(Rule rule, @Nullable Snapshot saved, PartitionNames partitions, Report report, RunClock clock) {
+    RecordPublisher(
+            Rule rule,
+            @Nullable Snapshot saved,
+            PartitionNames partitions,
+            InputOptions input,
+            Report report,
+            DropDoubts doubts,
+            RunClock clock) {
         this.report = report;
         this.partitions = partitions;
+        onMissing = Objects.requireNonNullElse(input.missing(), Missing.JUDGE);
+        isScreened = onMissing != Missing.JUDGE || input.hasRestarts();
         Arrays.setAll(batch, i -> rule.newRow());
         Engine.Builder builder =
                 Engine.builder(rule).singlePublisher().ringSize(RING_ROWS).maxRowBytes(MAX_ROW_BYTES);
@@ -52,7 +68,7 @@ final class RecordPublisher implements AutoCloseable {
         if (silence != null) {
             builder.clock(silence);
         }
-        delivery = new Delivery(report);
+        delivery = new Delivery(report, doubts);
         engine = builder.start(delivery);
         publisher = engine.newPublisher();
     }
@@ -70,20 +86,22 @@ final class RecordPublisher implements AutoCloseable {
 
     private void take(RecordReader reader, Buffers buffers, RowDecoder decoder, int partitionField) {
         if (reader.isBlank()) {
-            setAside(reader, null);
+            setAside(reader, report::onBlank);
             return;
         }
         boolean mayNotFit = reader.length() > SURE_TO_FIT_BYTES;
         if (mayNotFit) {
             publish(); // It goes alone, so that a refusal is known to be about this row.
         }
-        Row row = batch[batched];
         try {
+            if (isScreened && !screen(reader, decoder, partitionField)) {
+                return;
+            }
             if (silence != null && silence.lagsBehind(decoder)) {
                 publish();
                 silence.catchUp();
-                row = batch[batched];
             }
+            Row row = batch[batched];
             decoder.decode(row);
             if (partitionField != NO_FIELD) {
                 row.partition(partitions.idOf(reader, partitionField));
@@ -95,9 +113,7 @@ final class RecordPublisher implements AutoCloseable {
                 return;
             }
         } catch (InvalidRowException e) {
-            row.clear();
-            invalid++;
-            setAside(reader, e instanceof UnreadableRecordException why ? why : reader.unreadable(TOO_LARGE));
+            reject(reader, e);
             return;
         }
         if (++batched == BATCH_ROWS) {
@@ -105,9 +121,57 @@ final class RecordPublisher implements AutoCloseable {
         }
     }
 
-    private void setAside(RecordReader reader, @Nullable UnreadableRecordException why) {
+    /** Applies {@code --restart-when} and {@code --missing}, and returns whether the record is to be judged. */
+    private boolean screen(RecordReader reader, RowDecoder decoder, int partitionField) {
+        boolean isJudged = onMissing == Missing.JUDGE || !decoder.isMissingValues();
+        if (decoder.announcesRestart()) {
+            if (isJudged && partitionField != NO_FIELD) {
+                partitions.idOf(reader, partitionField); // A row that is refused forgets nothing.
+            }
+            forgetKey(decoder, isJudged);
+        }
+        if (!isJudged) {
+            missing++;
+            setAside(reader, record -> report.onMissing(record, onMissing == Missing.PASS));
+        }
+        return isJudged;
+    }
+
+    /** A row that is to be judged must be readable. Of a control message, only the key need be, which is set first. */
+    private void forgetKey(RowDecoder decoder, boolean isJudged) {
+        publish();
+        Row key = batch[0];
+        try {
+            decoder.decode(key);
+        } catch (UnreadableRecordException why) {
+            if (isJudged || !tryForget(key)) {
+                throw why;
+            }
+            return;
+        }
+        publisher.forget(key);
+    }
+
+    private boolean tryForget(Row key) {
+        try {
+            publisher.forget(key);
+            return true;
+        } catch (InvalidRowException keyIsNotWhole) {
+            return false;
+        }
+    }
+
+    private void reject(RecordReader reader, InvalidRowException fault) {
+        batch[batched].clear();
+        invalid++;
+        UnreadableRecordException why =
+                fault instanceof UnreadableRecordException own ? own : reader.unreadable(TOO_LARGE);
+        setAside(reader, record -> report.onUnreadable(why, record));
+    }
+
+    private void setAside(RecordReader reader, Consumer<byte[]> call) {
         byte[] record = Arrays.copyOfRange(reader.buffer(), reader.offset(), reader.offset() + reader.length());
-        delivery.setAside(rows(), why == null ? () -> report.onBlank(record) : () -> report.onUnreadable(why, record));
+        delivery.setAside(rows(), () -> call.accept(record));
         asideBytes += record.length + ASIDE_OVERHEAD;
         if (asideBytes > MAX_ASIDE_BYTES) {
             deliverAll();
@@ -142,7 +206,7 @@ final class RecordPublisher implements AutoCloseable {
         }
     }
 
-    /** The readable rows taken so far. */
+    /** The rows taken so far to be judged. */
     long rows() {
         return published + batched;
     }
@@ -153,6 +217,16 @@ final class RecordPublisher implements AutoCloseable {
 
     long invalid() {
         return invalid;
+    }
+
+    /** Empty if rows that lack a value are judged. */
+    OptionalLong missing() {
+        return onMissing == Missing.JUDGE ? OptionalLong.empty() : OptionalLong.of(missing);
+    }
+
+    /** The data rows taken so far, judged or not. */
+    long dataRows() {
+        return rows() + invalid + missing;
     }
 
     Counters counters() {

@@ -22,6 +22,9 @@ public interface Report {
 
     void onUnreadable(UnreadableRecordException why, byte[] record);
 
+    /** A row that lacks a key or order value, which {@code --missing} passes or drops unjudged. */
+    default void onMissing(byte[] record, boolean passes) {}
+
     default void onBlank(byte[] line) {}
 
     /** Always on the engine's thread. Where the wall clock moves the watermark, it can overlap calls but onRow. */

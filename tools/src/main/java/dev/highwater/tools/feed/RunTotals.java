@@ -7,20 +7,26 @@ import dev.highwater.codecs.Schema;
 import dev.highwater.tools.io.Text;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** The counts of a finished run. */
+/**
+ * The counts of a finished run.
+ *
+ * @param missing the rows that lacked a key or order value; empty if such rows were judged
+ */
 public record RunTotals(
         Map<Verdict, Long> verdicts,
         long invalid,
+        OptionalLong missing,
         long lateKept,
         long restarts,
         long keysHeld,
         long keysExpired,
         @Nullable String watermark) {
 
-    static RunTotals of(Counters counters, long invalid, Schema schema) {
+    static RunTotals of(Counters counters, long invalid, OptionalLong missing, Schema schema) {
         Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
         for (Verdict verdict : Verdict.values()) {
             verdicts.put(verdict, counters.rows(verdict));
@@ -28,6 +34,7 @@ public record RunTotals(
         return new RunTotals(
                 verdicts,
                 invalid,
+                missing,
                 counters.lateKept(),
                 counters.restarts(),
                 counters.keysHeld(),
@@ -35,9 +42,9 @@ public record RunTotals(
                 counters.watermark() == WatermarkPolicy.NONE ? null : schema.formatTime(counters.watermark()));
     }
 
-    /** Every data row, the unreadable ones included. */
+    /** Every data row, judged or not. */
     public long rows() {
-        long rows = invalid;
+        long rows = invalid + missing.orElse(0);
         for (long count : verdicts.values()) {
             rows += count;
         }
@@ -47,8 +54,9 @@ public record RunTotals(
     public String json() {
         StringJoiner json = new StringJoiner(",\n", "{\n", "\n}\n").add(member("rows", rows()));
         verdicts.forEach((verdict, count) -> json.add(member(label(verdict), count)));
-        return json.add(member("invalid", invalid))
-                .add(member("late_kept", lateKept))
+        json.add(member("invalid", invalid));
+        missing.ifPresent(count -> json.add(member("missing", count)));
+        return json.add(member("late_kept", lateKept))
                 .add(member("restarts", restarts))
                 .add(member("keys_held", keysHeld))
                 .add(member("keys_expired", keysExpired))
@@ -66,6 +74,9 @@ public record RunTotals(
         });
         if (invalid > 0) {
             rows.add(Text.count(invalid) + " invalid");
+        }
+        if (missing.orElse(0) > 0) {
+            rows.add(Text.count(missing.getAsLong()) + " missing a value");
         }
         StringJoiner line = new StringJoiner("; ").add(rows.toString());
         if (lateKept > 0) {
