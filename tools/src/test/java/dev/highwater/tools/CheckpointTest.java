@@ -1,5 +1,6 @@
 package dev.highwater.tools;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -77,7 +78,7 @@ class CheckpointTest {
                 .fails(1, "disk full", "checkpoint");
 
         String listing = Run.of("", "state {}", state).succeeds().out();
-        assertThat(out.toString()).contains(listing.substring(listing.lastIndexOf("\na,")));
+        assertThat(out.toString(UTF_8)).contains(listing.substring(listing.lastIndexOf("\na,")));
     }
 
     @Test
@@ -115,7 +116,7 @@ class CheckpointTest {
 
     private void awaitState() {
         while (Files.notExists(state)) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
     }
 }
