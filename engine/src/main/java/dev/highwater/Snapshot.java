@@ -5,6 +5,8 @@ import dev.highwater.internal.format.SavedState;
 import dev.highwater.internal.format.SnapshotFile;
 import dev.highwater.internal.time.Timeline;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -31,13 +33,23 @@ public final class Snapshot {
     }
 
     /**
-     * Reads a file that {@link #writeTo} wrote, in this or any earlier release.
+     * Reads a file that {@link #writeTo(Path)} wrote, in this or any earlier release.
      *
      * @throws StateException if it is truncated, corrupt, newer than this release, or not a snapshot
      * @throws IOException if it cannot be read
      */
     public static Snapshot read(Path file) throws IOException {
         return new Snapshot(SnapshotFile.read(file));
+    }
+
+    /**
+     * Reads the same bytes from a stream, which is left open, just past the snapshot.
+     *
+     * @throws StateException if they are truncated, corrupt, newer than this release, or not a snapshot
+     * @throws IOException if they cannot be read
+     */
+    public static Snapshot read(InputStream in) throws IOException {
+        return new Snapshot(SnapshotFile.read(in));
     }
 
     /**
@@ -51,6 +63,11 @@ public final class Snapshot {
      */
     public void writeTo(Path file) throws IOException {
         SnapshotFile.write(state, file);
+    }
+
+    /** Writes the bytes of that file to a stream, which is flushed and left open. */
+    public void writeTo(OutputStream out) throws IOException {
+        SnapshotFile.write(state, out);
     }
 
     /** A copy of the bytes given to {@link Commands#snapshot}. */

@@ -7,6 +7,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -39,7 +40,7 @@ public final class SnapshotFile {
         String suffix = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
         try (var replacement = Replacement.begin(target, target.getFileName() + "." + suffix + ".tmp")) {
             try (var out = Files.newOutputStream(replacement.temporary(), StandardOpenOption.WRITE)) {
-                writeContents(state, out);
+                write(state, out);
             }
             replacement.sync();
             replacement.commit();
@@ -48,23 +49,34 @@ public final class SnapshotFile {
     }
 
     public static SavedState read(Path file) throws IOException {
+        try (var in = new BufferedInputStream(Files.newInputStream(file))) {
+            return read(in, file.toString(), /* endsThere= */ true);
+        }
+    }
+
+    /** Takes no byte past the snapshot's last. */
+    public static SavedState read(InputStream in) throws IOException {
+        return read(in, "the stream", /* endsThere= */ false);
+    }
+
+    private static SavedState read(InputStream source, String name, boolean endsThere) throws IOException {
         var checksum = new CRC32C();
-        try (var in = new DataInputStream(
-                new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file)), checksum))) {
+        var in = new DataInputStream(new CheckedInputStream(source, checksum));
+        try {
             readPreamble(in);
             byte[] rule = readSection(in);
             byte[] timeline = readSection(in);
             byte[] position = readSection(in);
             SavedKeys keys = readKeys(in);
             int expected = (int) checksum.getValue();
-            if (in.readInt() != expected || in.read() >= 0) {
+            if (in.readInt() != expected || (endsThere && in.read() >= 0)) {
                 throw corrupt();
             }
             return new SavedState(SavedRule.decode(rule, Format.SNAPSHOT), timeline, position, keys);
         } catch (EOFException e) {
-            throw new StateException(file + ": it is truncated or corrupt. Restore a backup, or start afresh.", e);
+            throw new StateException(name + ": it is truncated or corrupt. Restore a backup, or start afresh.", e);
         } catch (StateException e) {
-            throw new StateException(file + ": " + e.getMessage(), e);
+            throw new StateException(name + ": " + e.getMessage(), e);
         }
     }
 
@@ -80,9 +92,9 @@ public final class SnapshotFile {
         }
     }
 
-    private static void writeContents(SavedState state, OutputStream file) throws IOException {
+    public static void write(SavedState state, OutputStream stream) throws IOException {
         var checksum = new CRC32C();
-        var out = new DataOutputStream(new CheckedOutputStream(new BufferedOutputStream(file), checksum));
+        var out = new DataOutputStream(new CheckedOutputStream(new BufferedOutputStream(stream), checksum));
         out.write(MAGIC);
         out.writeInt(Format.SNAPSHOT.version);
         for (byte[] section : List.of(state.rule().encode(Format.SNAPSHOT), state.timeline(), state.position())) {
