@@ -164,6 +164,11 @@ public final class Judge {
         SavedRule.decode(header, Format.HOST_STATE).requireCompatible(rule.plan());
     }
 
+    /** Whether the last row began a life. */
+    boolean wasFirst() {
+        return outcome == Outcome.FIRST;
+    }
+
     private Words key() {
         if (key == null) {
             throw new IllegalStateException("there is no current row. Pass one to read first.");

@@ -136,6 +136,29 @@ public final class Rule implements Serializable {
         return maxKeys == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(maxKeys);
     }
 
+    /**
+     * The options that are set, each by the name of its {@link Builder} method. A host can refuse by name all but those
+     * that it supports, the options of later releases included.
+     */
+    public List<String> options() {
+        List<String> names = new ArrayList<>();
+        addIf(names, !keyColumns().isEmpty(), "keyBy");
+        addIf(names, !orders().isEmpty(), "orderBy");
+        addIf(names, unit != TimeUnit.MILLISECONDS, "timeUnit");
+        addIf(names, expiry != null, "expireAfter");
+        addIf(names, policyGiven, "watermark");
+        addIf(names, dropsLate, "dropLateRows");
+        addIf(names, dropsTies, "dropTies");
+        addIf(names, renewsOnPassOnly, "renewOnPassOnly");
+        addIf(names, resetFall != 0, "resetFall");
+        addIf(names, maxKeys().isPresent(), "maxKeys");
+        addIf(names, partitioned, "partitions");
+        addIf(names, idle != null, "idleAfter");
+        addIf(names, maxAhead != null, "maxAhead");
+        addIf(names, clockInRows, "clockInRows");
+        return List.copyOf(names);
+    }
+
     Plan plan() {
         Plan compiled = plan;
         if (compiled == null) {

@@ -2,10 +2,10 @@ package dev.highwater.flink;
 
 import dev.highwater.InvalidRowException;
 import dev.highwater.Judge;
+import dev.highwater.Keeper;
 import dev.highwater.Rule;
 import dev.highwater.Verdict;
 import dev.highwater.WatermarkPolicy;
-import java.io.IOException;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
 import org.apache.flink.runtime.state.KeyedStateBackend;
@@ -43,9 +43,10 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     private final boolean limitsFuture;
     private final boolean stampsRecords;
 
+    private transient Keeper keeper;
     private transient Judge judge;
     private transient RowLoader<T> loader;
-    private transient KeyStates states;
+    private transient CurrentKey slot;
     private transient KeyGroupWatermarks watermarks;
     private transient RisingClock clock;
     private transient FilterMetrics counts;
@@ -80,25 +81,23 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         super.open();
         // processElement sets the key, so Flink need not read the record for it first.
         stateKeySelector1 = null;
-        judge = new Judge(rule);
+        keeper = new Keeper(rule);
+        judge = keeper.judge();
         loader = new RowLoader<>(rule, judge, filler);
         clock = new RisingClock(getProcessingTimeService()::getCurrentProcessingTime);
         counts = new FilterMetrics(getMetricGroup());
         var descriptor = new ValueStateDescriptor<>(STATE_NAME, new StateSerializer(rule));
-        boolean expires = rule.expiry().isPresent();
-        states = new KeyStates(
-                judge,
-                expires,
+        slot = new CurrentKey(
                 getKeyedStateBackend() instanceof HeapKeyedStateBackend,
                 getPartitionedState(descriptor),
                 getInternalTimerService(TIMERS_NAME, VoidNamespaceSerializer.INSTANCE, this));
-        if (expires && watermarks.lacksTimers()) {
+        if (rule.expiry().isPresent() && watermarks.lacksTimers()) {
             getKeyedStateBackend()
                     .applyToAllKeys(
                             VoidNamespace.INSTANCE,
                             VoidNamespaceSerializer.INSTANCE,
                             descriptor,
-                            (key, state) -> states.schedule(state.value()));
+                            (key, state) -> slot.schedule(judge.deadline(state.value())));
         }
     }
 
@@ -108,7 +107,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     }
 
     @Override
-    public void processElement(StreamRecord<T> element) throws IOException {
+    public void processElement(StreamRecord<T> element) {
         T record = element.getValue();
         Key key;
         try {
@@ -119,7 +118,8 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
             return;
         }
         setCurrentKey(key);
-        Verdict verdict = states.judge(watermarks.watermarkOf(key), limitsFuture ? clock.read() : WatermarkPolicy.NONE);
+        long now = limitsFuture ? clock.read() : WatermarkPolicy.NONE;
+        Verdict verdict = keeper.offer(slot, watermarks.watermarkOf(key), now, 0);
         counts.count(verdict, judge);
         if (rows != null) {
             rows.onRow(verdict, judge.eventTime());
@@ -163,9 +163,9 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     }
 
     @Override
-    public void onEventTime(InternalTimer<Key, VoidNamespace> timer) throws IOException {
+    public void onEventTime(InternalTimer<Key, VoidNamespace> timer) {
         long watermark = watermarks.watermarkOf(timer.getKey());
-        if (states.onTimer(rows == null ? watermark : Math.max(watermark, rows.horizon()))) {
+        if (keeper.onDeadline(slot, rows == null ? watermark : Math.max(watermark, rows.horizon()))) {
             counts.keysExpired.inc();
         }
     }

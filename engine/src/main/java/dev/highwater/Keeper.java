@@ -1,0 +1,186 @@
+package dev.highwater;
+
+import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Words;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@link Judge} over a host's keyed state and timers. It tells the host when a key's state has changed, when to
+ * look at the key again, and when its life is over. One thread only.
+ */
+public final class Keeper {
+    // No verdict waits for a timer, because the judge tests expiry itself. So a key has one timer, which a row that
+    // renews it leaves alone: a timer that fires early is set again.
+
+    /** Where the host keeps the key at hand. */
+    public interface Slot {
+        /** The state last stored, which the keeper may overwrite, or null for none. */
+        long @Nullable [] state();
+
+        /** Keeps a state that has changed. It may be the very array that {@link #state} returned. */
+        void store(long[] state);
+
+        /** Drops the state. */
+        void remove();
+
+        /** Has {@link Keeper#onDeadline} called for this key once the watermark is at or past the deadline. */
+        void schedule(long deadline);
+
+        /** The life that had this state is over. Called once for it, before the state is removed or replaced. */
+        default void onExpired(long[] state) {}
+    }
+
+    final Rule rule;
+
+    /** Keys seen before this died under an earlier rule, and stay dead under a longer expiry. */
+    long deadBefore = Long.MIN_VALUE;
+
+    private final Judge judge;
+    private final boolean expires;
+    private final Words before = new Words();
+    private final Words decoded = new Words();
+    private final Entry shown;
+    private final Values key;
+    private final Values maximum;
+
+    /** Makes a keeper, and its judge, for the rule. */
+    public Keeper(Rule rule) {
+        this.rule = rule;
+        judge = new Judge(rule);
+        expires = rule.expiry().isPresent();
+        shown = rule.plan().newEntry();
+        key = new Values(shown.key);
+        maximum = new Values(shown.order);
+    }
+
+    /** The judge, to {@linkplain Judge#read read} each row with and to ask about it. */
+    public Judge judge() {
+        return judge;
+    }
+
+    /**
+     * Judges the judge's current row against the slot of its key, and stores the state if that changed it. The numbers
+     * are those of {@link Judge#judge(long[], long, long, long)}; a host that refuses key limits passes 0 live keys.
+     */
+    public Verdict offer(Slot slot, long watermark, long clock, long liveKeys) {
+        long[] stored = slot.state();
+        if (stored != null) {
+            before.set(stored, 0, stored.length);
+        }
+        long[] updated = judge.judge(stored == null || diedEarlier(stored) ? null : stored, watermark, clock, liveKeys);
+        if (updated == null) {
+            return judge.verdict();
+        }
+        if (stored == null) {
+            slot.store(updated);
+            schedule(slot, updated);
+        } else if (judge.wasFirst()) {
+            slot.onExpired(Arrays.copyOf(before.array(), before.length()));
+            slot.store(updated);
+        } else if (differs(updated)) {
+            slot.store(updated);
+        }
+        return judge.verdict();
+    }
+
+    /** Frees the slot's key if it is dead, and returns whether it did. A key that is alive is scheduled again. */
+    public boolean onDeadline(Slot slot, long watermark) {
+        long[] stored = slot.state();
+        if (stored == null) {
+            return false;
+        }
+        if (judge.hasExpired(stored, watermark) || diedEarlier(stored)) {
+            slot.onExpired(stored);
+            slot.remove();
+            return true;
+        }
+        // A timer set at the end of time would fire at once, and for ever.
+        if (watermark != Long.MAX_VALUE) {
+            schedule(slot, stored);
+        }
+        return false;
+    }
+
+    /** The key of the judge's current row, in a new array. */
+    public byte[] keyBytes() {
+        ByteBuffer bytes = ByteBuffer.allocate(judge.keyLength() * Long.BYTES);
+        for (int i = 0; bytes.hasRemaining(); i++) {
+            bytes.putLong(judge.keyWord(i));
+        }
+        return bytes.array();
+    }
+
+    /**
+     * The same for a row of which only the key columns need be set. The row is emptied.
+     *
+     * @throws InvalidRowException if one of them is not
+     */
+    public byte[] keyBytes(Row row) {
+        row.moveKeyTo(shown, rule);
+        Words words = shown.key.packed();
+        return toBytes(Arrays.copyOf(words.array(), words.length()));
+    }
+
+    /** Decodes a key. The view is valid until the next key is decoded or encoded. */
+    public Values key(byte[] keyBytes) {
+        long[] words = toWords(keyBytes, 0, keyBytes.length);
+        decoded.set(words, 0, words.length);
+        shown.key.set(decoded);
+        return key;
+    }
+
+    /** Decodes a state's maximum. The view is valid until the next one is decoded. */
+    public Values maximum(long[] state) {
+        decoded.set(state, 1, state.length - 1);
+        shown.order.set(decoded);
+        return maximum;
+    }
+
+    /** The event time from which the silence of a key with this state is measured. */
+    public long seen(long[] state) {
+        return state[0];
+    }
+
+    /** The byte form of a key or a state, in a new array: its words, big-endian. */
+    public static byte[] toBytes(long[] words) {
+        ByteBuffer bytes = ByteBuffer.allocate(words.length * Long.BYTES);
+        for (long word : words) {
+            bytes.putLong(word);
+        }
+        return bytes.array();
+    }
+
+    /**
+     * The reverse, for a range of bytes.
+     *
+     * @throws StateException if the range is not one or more whole words
+     */
+    public static long[] toWords(byte[] bytes, int offset, int length) {
+        if (length <= 0 || length % Long.BYTES != 0) {
+            throw new StateException("a key or a state of " + length + " bytes is damaged. Store each one whole.");
+        }
+        ByteBuffer in = ByteBuffer.wrap(bytes, offset, length);
+        long[] words = new long[length / Long.BYTES];
+        for (int i = 0; i < words.length; i++) {
+            words[i] = in.getLong();
+        }
+        return words;
+    }
+
+    private boolean diedEarlier(long[] state) {
+        return state.length > 0 && seen(state) < deadBefore;
+    }
+
+    private boolean differs(long[] updated) {
+        return seen(updated) != before.first()
+                || !Arrays.equals(updated, 0, updated.length, before.array(), 0, before.length());
+    }
+
+    private void schedule(Slot slot, long[] state) {
+        if (expires) {
+            slot.schedule(judge.deadline(state));
+        }
+    }
+}
