@@ -39,6 +39,21 @@
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-28</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -69,8 +84,16 @@
                   <manifestEntries>
                     <Add-Exports>java.base/jdk.internal.misc</Add-Exports>
                     <Add-Opens>java.base/java.io</Add-Opens>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
+                </transformer>
+                <!-- Several libraries use these names, and each one's text must stay. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
                 </transformer>
               </transformers>
             </configuration>

@@ -15,7 +15,8 @@ final class OutputOptions {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write here instead of to standard output. Only a run that succeeds replaces a file.")
+            description = "Write here instead of to standard output, as gzip if the name ends in .gz."
+                    + " Only a run that succeeds replaces a file.")
     private Path file = Path.of("-");
 
     @Option(names = "--stats", paramLabel = "FILE", description = "Write the counts here, as JSON.")

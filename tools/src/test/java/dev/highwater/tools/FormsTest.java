@@ -13,7 +13,7 @@ class FormsTest {
     private static final String MESSAGES = """
             {"type":"subscribed"}
             {"k":"A","n":11,"at":1}
-            {}
+            null
             {"k":"A","n":10,"at":2}
             {"k":"A","type":"status"}
             """;

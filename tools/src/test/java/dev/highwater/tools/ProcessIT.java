@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.lang.ProcessBuilder.Redirect;
@@ -12,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,6 +118,22 @@ class ProcessIT {
         shell("\"$@\" in -o out --dropped /dev/fd/3 3>out").fails(2, "is also named by -o");
 
         assertThat(file).content().isEqualTo("v\n2\n1\n");
+    }
+
+    @Test
+    void gzipToANamedPipeCanBeReadAsRowsCome() throws Exception {
+        Path pipe = folder.resolve("out.gz");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        Process process = jar("filter --order v -o {}", pipe).start();
+        send(process, "v\n2\n1\n");
+
+        try (InputStream rows = new GZIPInputStream(new FileInputStream(pipe.toFile()))) {
+            assertThat(rows.readNBytes(4)).asString(UTF_8).isEqualTo("v\n2\n");
+            process.getOutputStream().close();
+            assertThat(rows.read()).isEqualTo(-1);
+        }
+        finish(process).succeeds();
     }
 
     @Test

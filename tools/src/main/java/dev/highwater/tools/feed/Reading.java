@@ -13,9 +13,9 @@ import java.util.List;
 
 /** One open input. */
 record Reading(Tap tap, Buffers buffers, Input input, RecordReader reader) implements Closeable {
-    static Reading open(String name, Tap tap, RecordReader.Builder readers, List<String> columns) throws IOException {
+    static Reading open(String name, Tap tap, Buffers buffers, RecordReader.Builder readers, List<String> columns)
+            throws IOException {
         try {
-            Buffers buffers = new Buffers();
             Input input = Input.open(name, tap, buffers);
             return new Reading(tap, buffers, input, readers.open(input, columns));
         } catch (IOException | RuntimeException e) {
@@ -42,7 +42,7 @@ record Reading(Tap tap, Buffers buffers, Input input, RecordReader reader) imple
     boolean discardRest() throws IOException {
         tap.shut();
         try {
-            return reader.next();
+            return reader.next() || tap.leftBytesUnread();
         } catch (InputException insideACharacterOrGzipMember) {
             return true;
         }

@@ -69,12 +69,13 @@ final class Readings implements Closeable {
     private Reading open(int index, IntConsumer counter) throws IOException {
         current = index;
         Source source = sources.get(index);
-        Tap tap = new Tap(source.open(counter));
+        Buffers buffers = new Buffers();
+        Tap tap = new Tap(source.open(counter, buffers::beforeWait));
         Reading reading;
         try {
-            reading = Reading.open(source.name(), tap, readers, columns);
+            reading = Reading.open(source.name(), tap, buffers, readers, columns);
         } catch (BrokenOffException beforeAnyRecord) {
-            warnIf(tap.hasRun());
+            warnIf(tap.hasRun() || tap.leftBytesUnread());
             return replay(new byte[0]);
         }
         try {
@@ -100,7 +101,8 @@ final class Readings implements Closeable {
     }
 
     private Reading replay(byte[] bytes) throws IOException {
-        return Reading.open(sources.get(current).name(), new Tap(new ByteArrayInputStream(bytes)), readers, columns);
+        return Reading.open(
+                sources.get(current).name(), new Tap(new ByteArrayInputStream(bytes)), new Buffers(), readers, columns);
     }
 
     /** Ends the current input, whose reader has met a {@link BrokenOffException}. */
@@ -111,7 +113,7 @@ final class Readings implements Closeable {
     private void warnIf(boolean unfinished) {
         if (unfinished) {
             console.tell("highwater: " + sources.get(current).name()
-                    + ": stopped in the middle of a record or a gzip member. Only whole records were judged.");
+                    + ": stopped in the middle of a record or a compressed member. Only whole records were judged.");
         }
     }
 

@@ -37,6 +37,10 @@ public final class StateOptions {
 
     /** Refuses an output for rows that would be lost in a crash, though a checkpoint had counted them. */
     public void checkOutput(String flag, Path name) {
+        if (interval != null && Outputs.isCompressed(name)) {
+            throw Failure.usage("--checkpoint-every would save the state while " + flag + " " + name
+                    + " is unfinished gzip. Append to a plain file, and compress that afterwards.");
+        }
         if (interval != null && Outputs.isReplaced(name)) {
             throw Failure.usage("--checkpoint-every would save the state ahead of " + flag + " " + name
                     + ", which is replaced only when the run ends. Append to it instead, with "

@@ -6,7 +6,15 @@ import java.io.IOException;
 public final class BrokenOffException extends IOException {
     private static final long serialVersionUID = 1L;
 
-    BrokenOffException() {
+    private final boolean leftBytesUnread;
+
+    BrokenOffException(boolean leftBytesUnread) {
         super("stopped by a signal");
+        this.leftBytesUnread = leftBytesUnread;
+    }
+
+    /** Whether some of what had arrived was not passed on, as with half of a compressed member. */
+    boolean leftBytesUnread() {
+        return leftBytesUnread;
     }
 }

@@ -58,7 +58,7 @@ final class LiveStream extends BlockStream {
             owed -= count;
             midLine = bytes[offset + count - 1] != '\n' && bytes[offset + count - 1] != '\r';
         } else if (stop.isDone()) {
-            throw new BrokenOffException();
+            throw new BrokenOffException(false);
         }
         return count;
     }

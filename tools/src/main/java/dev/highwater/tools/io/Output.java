@@ -10,6 +10,7 @@ import java.nio.channels.Pipe;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.zip.GZIPOutputStream;
 
 /** A buffered destination whose errors name it. One thread at a time. */
 public final class Output {
@@ -30,6 +31,7 @@ public final class Output {
     private OutputStream stream;
     private int size;
     private boolean midLine;
+    private boolean isClosed;
 
     Output(String name, OutputStream stream, RunClock clock, Supplier<RuntimeException> whenClosed) {
         this.whenClosed = whenClosed;
@@ -37,6 +39,11 @@ public final class Output {
         this.clock = clock;
         this.stream = stream;
         destination = stream;
+    }
+
+    /** Writes gzip. If it is to be read live, each flush sends all that is needed to decompress the rows so far. */
+    void compress(boolean isLive) throws IOException {
+        stream = new GZIPOutputStream(stream, buffer.length, isLive);
     }
 
     /** Sends all that follows through an encoder. */
@@ -101,7 +108,12 @@ public final class Output {
         }
     }
 
+    /** Only the first call counts, since an encoder writes as it closes. */
     void close() {
+        if (isClosed) {
+            return;
+        }
+        isClosed = true;
         try {
             stream.close();
         } catch (IOException e) {

@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,11 @@ public final class Outputs implements AutoCloseable {
         return !name.toString().equals("-") && !isStream(name) && Descriptors.numberOf(name) == Descriptors.NONE;
     }
 
+    /** Whether output to this name is written as gzip. */
+    public static boolean isCompressed(Path name) {
+        return name.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
     /** Opens the destination that a flag names: a file, a device or pipe, or {@code -} for standard output. */
     public Output open(String flag, Path name) {
         if (name.toString().equals("-") || name.equals(Path.of("/dev/stdout"))) {
@@ -54,6 +60,9 @@ public final class Outputs implements AutoCloseable {
         try {
             Output output = isReplaced(name) ? openDraft(flag, name) : openStream(flag, name);
             opened.add(output);
+            if (isCompressed(name)) {
+                output.compress(!isReplaced(name));
+            }
             return output;
         } catch (IOException e) {
             throw Failure.io(name, "write", e);
@@ -216,11 +225,9 @@ public final class Outputs implements AutoCloseable {
         if (besideMessages.stream().anyMatch(Output::isMidLine)) {
             console.err().println(); // Or the summary would run into the last row.
         }
-        if (durable) {
-            inPlace.forEach(Output::sync);
-        }
         opened.forEach(Output::close);
         if (durable) {
+            inPlace.forEach(Output::sync); // Their descriptors stay open.
             forEachPending(Replacement::sync);
         }
         forEachPending(replacement -> {

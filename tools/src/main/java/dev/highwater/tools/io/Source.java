@@ -84,16 +84,33 @@ public final class Source {
         return path != null && !isLive();
     }
 
-    /** Opens the input. The callback is told the length of each read. */
-    public InputStream open(IntConsumer onBytes) throws IOException {
+    /**
+     * Opens the input, and unpacks any compression but gzip, which is the reader's.
+     *
+     * @param onBytes is told the length of each read, before unpacking
+     * @param beforeWait runs before a decompressor waits for more
+     */
+    public InputStream open(IntConsumer onBytes, Runnable beforeWait) throws IOException {
+        IntConsumer onFileBytes = count -> {
+            onBytes.accept(count);
+            betweenReads(false);
+        };
+        return new Unpacked(openPacked(onBytes), regularFile(), onFileBytes, beforeWait);
+    }
+
+    private void betweenReads(boolean isLive) {
+        if (!isLive && console.stop().isDone()) {
+            throw Failure.of("stopped before the end of " + name() + ", so no file was replaced.");
+        }
+        meanwhile.run();
+    }
+
+    private InputStream openPacked(IntConsumer onBytes) throws IOException {
         InputStream stream = isLive() ? new LiveStream(this::connect, console.stop(), meanwhile) : connect();
         return new BlockStream() {
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
-                if (console.stop().isDone() && !(stream instanceof LiveStream)) {
-                    throw Failure.of("stopped before the end of " + name() + ", so no file was replaced.");
-                }
-                meanwhile.run();
+                betweenReads(stream instanceof LiveStream);
                 int count = stream.read(bytes, offset, length);
                 onBytes.accept(Math.max(count, 0));
                 return count;

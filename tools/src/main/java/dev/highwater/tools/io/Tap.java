@@ -8,6 +8,7 @@ public final class Tap extends BlockStream {
     private final InputStream stream;
     private boolean hasRun;
     private boolean isShut;
+    private boolean leftBytesUnread;
 
     public Tap(InputStream stream) {
         this.stream = stream;
@@ -18,6 +19,11 @@ public final class Tap extends BlockStream {
         return hasRun;
     }
 
+    /** Whether a signal has broken the stream off with bytes that it could not pass on. */
+    public boolean leftBytesUnread() {
+        return leftBytesUnread;
+    }
+
     /** Makes every later read find the end of the file. */
     public void shut() {
         isShut = true;
@@ -25,9 +31,14 @@ public final class Tap extends BlockStream {
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
-        int count = isShut ? -1 : stream.read(bytes, offset, length);
-        hasRun |= count > 0;
-        return count;
+        try {
+            int count = isShut ? -1 : stream.read(bytes, offset, length);
+            hasRun |= count > 0;
+            return count;
+        } catch (BrokenOffException e) {
+            leftBytesUnread |= e.leftBytesUnread();
+            throw e;
+        }
     }
 
     @Override
