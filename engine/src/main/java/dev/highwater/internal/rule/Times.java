@@ -16,18 +16,6 @@ public final class Times {
     /** A span that no two times are further apart than. */
     public static final long FOREVER = -1;
 
-    private static final String[] SUFFIXES = {"w", "d", "h", "m", "s", "ms", "us", "ns"};
-    private static final long[] NANOS = {
-        604_800_000_000_000L,
-        86_400_000_000_000L,
-        3_600_000_000_000L,
-        60_000_000_000L,
-        1_000_000_000,
-        1_000_000,
-        1000,
-        1
-    };
-
     private Times() {}
 
     /** Whether {@code to} is more than the span after {@code from}. */
@@ -88,13 +76,14 @@ public final class Times {
     /** The duration in the largest unit that holds it exactly, such as 90s or 2h. */
     public static String format(Duration duration) {
         BigInteger nanos = nanos(duration);
-        for (int i = 0; nanos.signum() != 0; i++) {
-            BigInteger[] parts = nanos.divideAndRemainder(BigInteger.valueOf(NANOS[i]));
-            if (parts[1].signum() == 0) {
-                return parts[0] + SUFFIXES[i];
+        String shortest = "0s";
+        for (DurationUnit unit : DurationUnit.values()) {
+            BigInteger[] parts = nanos.divideAndRemainder(BigInteger.valueOf(unit.nanos));
+            if (parts[0].signum() != 0 && parts[1].signum() == 0) {
+                shortest = parts[0] + unit.suffix;
             }
         }
-        return "0s";
+        return shortest;
     }
 
     public static String name(TimeUnit unit) {

@@ -1,10 +1,9 @@
 package dev.highwater.tools.feed;
 
+import dev.highwater.internal.rule.DurationUnit;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,15 +13,6 @@ import picocli.CommandLine.TypeConversionException;
 /** Reads a duration as the flags spell it: {@code 500ms}, {@code 1.5h}, {@code 0}. */
 final class Durations implements ITypeConverter<Duration> {
     private static final Pattern FORM = Pattern.compile("([0-9]+(?:\\.[0-9]+)?)([a-z]+)");
-    private static final Map<String, ChronoUnit> UNITS = Map.of(
-            "ns", ChronoUnit.NANOS,
-            "us", ChronoUnit.MICROS,
-            "ms", ChronoUnit.MILLIS,
-            "s", ChronoUnit.SECONDS,
-            "m", ChronoUnit.MINUTES,
-            "h", ChronoUnit.HOURS,
-            "d", ChronoUnit.DAYS,
-            "w", ChronoUnit.WEEKS);
 
     @Override
     public Duration convert(String text) {
@@ -30,14 +20,15 @@ final class Durations implements ITypeConverter<Duration> {
             return Duration.ZERO;
         }
         Matcher form = FORM.matcher(text);
-        ChronoUnit unit = form.matches() ? UNITS.get(form.group(2)) : null;
+        DurationUnit unit =
+                form.matches() ? DurationUnit.withSuffix(form.group(2)).orElse(null) : null;
         if (unit == null) {
             throw new TypeConversionException("\"" + text + "\" is not a duration."
                     + " Give a number and one of ns, us, ms, s, m, h, d and w, as in 500ms or 10s.");
         }
         try {
             BigInteger[] secondsAndNanos = new BigDecimal(form.group(1))
-                    .multiply(BigDecimal.valueOf(unit.getDuration().toNanos()))
+                    .multiply(BigDecimal.valueOf(unit.nanos))
                     .toBigIntegerExact()
                     .divideAndRemainder(BigInteger.TEN.pow(9));
             return Duration.ofSeconds(secondsAndNanos[0].longValueExact(), secondsAndNanos[1].longValue());

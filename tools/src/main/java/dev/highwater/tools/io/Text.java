@@ -1,6 +1,6 @@
 package dev.highwater.tools.io;
 
-import java.util.Locale;
+import dev.highwater.codecs.internal.bytes.Messages;
 import java.util.regex.Pattern;
 
 /** Keeps users' text from acting as anything but text. */
@@ -9,27 +9,9 @@ public final class Text {
 
     private Text() {}
 
-    /** Spells out the characters that a terminal would obey or hide. */
+    /** Spells out the characters that a terminal would obey or hide, but for the joiners of ordinary words and emoji. */
     public static String printable(String text) {
-        StringBuilder shown = new StringBuilder(text.length());
-        text.codePoints().forEach(point -> {
-            switch (Character.getType(point)) {
-                case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
-                    shown.append(escape(point));
-                default -> shown.appendCodePoint(point);
-            }
-        });
-        return shown.toString();
-    }
-
-    private static String escape(int point) {
-        return switch (point) {
-            case 0x200c, 0x200d -> Character.toString(point); // Joiners are part of ordinary words and emoji.
-            case '\n' -> "\\n";
-            case '\r' -> "\\r";
-            case '\t' -> "\\t";
-            default -> String.format(Locale.ROOT, "\\u%04x", point);
-        };
+        return Messages.escape(text, point -> point == 0x200c || point == 0x200d);
     }
 
     /** A CSV cell on one line, with an apostrophe before whatever a spreadsheet would take for a formula. */

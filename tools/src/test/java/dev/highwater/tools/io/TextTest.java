@@ -17,6 +17,7 @@ class TextTest {
     @Test
     void numbersAndOrdinaryTextAreLeftAlone() {
         assertThat(Text.cell("-1.5E-9")).isEqualTo("-1.5E-9");
+        assertThat(Text.cell("a" + Character.toString(0xe0067))).isEqualTo("a\\udb40\\udc67");
         assertThat(Text.cell("Zürich 👩\u200d💻")).isEqualTo("Zürich 👩\u200d💻");
     }
 

@@ -1,6 +1,7 @@
 package dev.highwater.codecs.internal.bytes;
 
 import java.util.Collection;
+import java.util.function.IntPredicate;
 
 /** Makes text from an input safe to show on a terminal. Any thread. */
 public final class Messages {
@@ -19,6 +20,11 @@ public final class Messages {
 
     /** Returns the text with control and invisible formatting characters written as Java escapes. */
     public static String escape(String text) {
+        return escape(text, codePoint -> false);
+    }
+
+    /** The same, but for the invisible characters that are to stay. */
+    public static String escape(String text, IntPredicate stays) {
         StringBuilder escaped = new StringBuilder(text.length());
         int at = 0;
         while (at < text.length()) {
@@ -28,7 +34,7 @@ public final class Messages {
                 case '\n' -> escaped.append("\\n");
                 case '\r' -> escaped.append("\\r");
                 case '\t' -> escaped.append("\\t");
-                default -> append(escaped, codePoint);
+                default -> append(escaped, codePoint, stays);
             }
         }
         return escaped.toString();
@@ -50,18 +56,24 @@ public final class Messages {
         return escape(source) + ':' + line + ": ";
     }
 
-    private static void append(StringBuilder escaped, int codePoint) {
-        switch (Character.getType(codePoint)) {
+    private static void append(StringBuilder escaped, int codePoint, IntPredicate stays) {
+        if (isInvisible(codePoint) && !stays.test(codePoint)) {
+            for (char unit : Character.toChars(codePoint)) {
+                escaped.append("\\u").append(Integer.toHexString(0x10000 | unit), 1, 5);
+            }
+        } else {
+            escaped.appendCodePoint(codePoint);
+        }
+    }
+
+    private static boolean isInvisible(int codePoint) {
+        return switch (Character.getType(codePoint)) {
             case Character.CONTROL,
                     Character.FORMAT,
                     Character.SURROGATE,
                     Character.LINE_SEPARATOR,
-                    Character.PARAGRAPH_SEPARATOR -> {
-                for (char unit : Character.toChars(codePoint)) {
-                    escaped.append("\\u").append(Integer.toHexString(0x10000 | unit), 1, 5);
-                }
-            }
-            default -> escaped.appendCodePoint(codePoint);
-        }
+                    Character.PARAGRAPH_SEPARATOR -> true;
+            default -> false;
+        };
     }
 }

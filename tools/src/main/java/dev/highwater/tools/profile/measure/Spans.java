@@ -1,5 +1,6 @@
 package dev.highwater.tools.profile.measure;
 
+import dev.highwater.internal.rule.DurationUnit;
 import dev.highwater.tools.io.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -17,17 +18,26 @@ public final class Spans {
     /** What {@link #roundUp} gives for more than a year. */
     public static final long TOO_LONG = Long.MAX_VALUE;
 
-    private record Unit(long nanos, String flag, String symbol, List<Integer> steps) {}
+    /** A unit, and the counts of it that are round. */
+    private record Unit(DurationUnit of, List<Integer> steps) {
+        long nanos() {
+            return of.nanos;
+        }
+
+        String symbol() {
+            return of == DurationUnit.MINUTES ? "min" : of.suffix;
+        }
+    }
 
     private static final List<Integer> DECADES = List.of(1, 2, 5, 10, 20, 50, 100, 200, 500);
     private static final List<Unit> UNITS = List.of(
-            new Unit(1, "ns", "ns", DECADES),
-            new Unit(1_000, "us", "us", DECADES),
-            new Unit(1_000_000, "ms", "ms", DECADES),
-            new Unit(SECOND, "s", "s", List.of(1, 2, 5, 10, 30)),
-            new Unit(MINUTE, "m", "min", List.of(1, 2, 5, 10, 30)),
-            new Unit(60 * MINUTE, "h", "h", List.of(1, 2, 6, 12)),
-            new Unit(DAY, "d", "d", List.of(1, 2, 7, 14, 30, 90, 365)));
+            new Unit(DurationUnit.NANOS, DECADES),
+            new Unit(DurationUnit.MICROS, DECADES),
+            new Unit(DurationUnit.MILLIS, DECADES),
+            new Unit(DurationUnit.SECONDS, List.of(1, 2, 5, 10, 30)),
+            new Unit(DurationUnit.MINUTES, List.of(1, 2, 5, 10, 30)),
+            new Unit(DurationUnit.HOURS, List.of(1, 2, 6, 12)),
+            new Unit(DurationUnit.DAYS, List.of(1, 2, 7, 14, 30, 90, 365)));
 
     /** The durations that a person would choose, in rising order. */
     public static final long[] ROUND = UNITS.stream()
@@ -58,7 +68,7 @@ public final class Spans {
     /** Exactly, as a flag's value: {@code 4544ms}, {@code 2h}. */
     public static String flag(long nanos) {
         Unit unit = largest(each -> nanos % each.nanos() == 0);
-        return nanos == 0 ? "0" : nanos / unit.nanos() + unit.flag();
+        return nanos == 0 ? "0" : nanos / unit.nanos() + unit.of().suffix;
     }
 
     /** For reading: {@code 4,544 ms}, {@code 2 h}. It is exact to four digits, and beyond them rounded up. */
