@@ -3,10 +3,17 @@ package dev.highwater.codecs;
 import dev.highwater.Column;
 import dev.highwater.InvalidRowException;
 import dev.highwater.Row;
+import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.codecs.internal.bytes.Slice;
 import dev.highwater.codecs.internal.parse.NumberParser;
+import dev.highwater.codecs.internal.parse.NumberShapes;
+import dev.highwater.codecs.internal.parse.OrderedBytes;
+import dev.highwater.codecs.internal.parse.Ranking;
+import dev.highwater.codecs.internal.parse.Rollover;
 import dev.highwater.codecs.internal.parse.TimeParser;
 import java.io.IOException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column of a reader's records as one type. */
@@ -16,18 +23,28 @@ final class FieldDecoder {
     private final Column column;
     private final NumberParser number;
     private final TimeParser time;
+    private final @Nullable OrderedBytes ranked;
+    private boolean mayBeRounded;
 
-    FieldDecoder(RecordReader reader, Column column, NumberParser number, TimeParser time) throws IOException {
+    FieldDecoder(RecordReader reader, Mapping mapping, ValueOptions options, @Nullable Rollover rollover)
+            throws IOException {
         this.reader = reader;
+        this.column = mapping.column();
         this.field = reader.field(column.name());
-        this.column = column;
-        this.number = number;
-        this.time = time;
+        this.number = options.newNumberParser(reader, mapping.isFractionStated());
+        // A date is the same day in every zone.
+        ZoneId zone = column instanceof Column.OfDate ? ZoneOffset.UTC : options.zone();
+        TimeParser parser = mapping.style().newParser(number, zone);
+        this.time = rollover == null ? parser : rollover.around(parser);
+        Ranking ranking = mapping.ranking();
+        this.ranked = ranking == null ? null : ranking.newOrder();
+        this.mayBeRounded = mapping.mayBeRounded();
     }
 
     /** Sets the column in the row. */
     void decode(Row row) {
         Slice cell = reader.rawCell(field);
+        watchForRounding(cell);
         String problem;
         try {
             problem = set(row, cell);
@@ -38,13 +55,22 @@ final class FieldDecoder {
         check(problem);
     }
 
-    /** Reads the column as a count of the unit of which a second has this many. */
-    long decodeTime(long perSecond) {
+    /**
+     * Reads the column as a count of the unit of which a second has this many.
+     *
+     * @param mayBeFuture whether a time too late to count is the highest count, for the rule to drop
+     */
+    long decodeTime(long perSecond, boolean mayBeFuture) {
         Slice cell = reader.rawCell(field).trim();
         if (cell.isNull()) {
             throw reader.unreadable(field, null, "has no value, and every row needs its time.");
         }
-        check(time.parse(cell));
+        watchForRounding(cell);
+        String problem = time.parse(cell);
+        if (problem != null && mayBeFuture && time.isTooLate(problem)) {
+            return Long.MAX_VALUE;
+        }
+        check(problem);
         long fraction = perSecond == TimeParser.NANOS_PER_SECOND ? time.nano : wholeUnits(perSecond);
         try {
             // The lowest second that a long reaches into starts below it, so count back from the next.
@@ -52,6 +78,9 @@ final class FieldDecoder {
                     ? Math.addExact(Math.multiplyExact(time.epochSecond + 1, perSecond), fraction - perSecond)
                     : Math.addExact(Math.multiplyExact(time.epochSecond, perSecond), fraction);
         } catch (ArithmeticException e) {
+            if (mayBeFuture && time.epochSecond > 0) {
+                return Long.MAX_VALUE;
+            }
             throw reader.unreadable(field, "is outside the years 1678 to 2261, which times in nanoseconds span.");
         }
     }
@@ -60,11 +89,29 @@ final class FieldDecoder {
         long scaled = time.nano * perSecond;
         if (scaled % TimeParser.NANOS_PER_SECOND != 0) {
             throw reader.unreadable(
-                    field,
-                    "has a fraction, but the first times were whole numbers. Pass --type " + column.name()
-                            + "=decimal.");
+                    field, "has a fraction, but the first times were whole numbers. Pass " + statedAs("decimal") + ".");
         }
         return scaled / TimeParser.NANOS_PER_SECOND;
+    }
+
+    private void watchForRounding(Slice cell) {
+        if (mayBeRounded && NumberShapes.looksRounded(cell)) {
+            doubtRounding(cell.toString());
+        }
+    }
+
+    private void doubtRounding(String value) {
+        mayBeRounded = false;
+        reader.doubt(
+                "rounded",
+                "column " + Messages.quote(column.name()) + ": " + Messages.quote(value)
+                        + " looks rounded by a spreadsheet, so values that differed may now be equal."
+                        + " Export the column with all its digits, or pass "
+                        + statedAs(column instanceof Column.OfString ? "string" : "decimal") + " if it is exact.");
+    }
+
+    private String statedAs(String type) {
+        return "Schema.Builder.type(" + Messages.quote(column.name()) + ", " + Messages.quote(type) + ")";
     }
 
     private void check(@Nullable String problem) {
@@ -77,11 +124,26 @@ final class FieldDecoder {
         if (column instanceof Column.OfString string && !cell.isNull()) {
             row.set(string, cell.toUtf8().bytes(), cell.offset(), cell.length());
         } else if (column instanceof Column.OfBinary binary && !cell.isNull()) {
-            row.set(binary, cell.bytes(), cell.offset(), cell.length());
+            return setBinary(row, binary, cell);
         } else if (cell.trim().isNull()) {
             row.setNull(column);
         } else {
             return column instanceof Column.OfDecimal decimal ? setDecimal(row, decimal, cell) : setOther(row, cell);
+        }
+        return null;
+    }
+
+    private @Nullable String setBinary(Row row, Column.OfBinary binary, Slice cell) {
+        if (ranked == null) {
+            row.set(binary, cell.bytes(), cell.offset(), cell.length());
+        } else if (cell.toUtf8().trim().isNull()) {
+            row.setNull(binary);
+        } else {
+            String problem = ranked.encode(cell);
+            if (problem != null) {
+                return problem;
+            }
+            row.set(binary, ranked.bytes(), 0, ranked.length());
         }
         return null;
     }
@@ -93,7 +155,13 @@ final class FieldDecoder {
         } else if (problem == null) {
             row.set(decimal, number.unscaled(), number.scale());
         }
-        return problem;
+        return problem == null ? null : hintAtHex(problem, cell);
+    }
+
+    private String hintAtHex(String problem, Slice cell) {
+        return NumberShapes.looksHexadecimal(cell.toString())
+                ? problem + " If it is hexadecimal, pass " + statedAs(Ranking.HEX) + "."
+                : problem;
     }
 
     private @Nullable String setOther(Row row, Slice cell) {

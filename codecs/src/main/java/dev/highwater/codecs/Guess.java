@@ -1,19 +1,25 @@
 package dev.highwater.codecs;
 
 import dev.highwater.Column;
+import dev.highwater.StateException;
 import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.codecs.internal.bytes.Slice;
 import dev.highwater.codecs.internal.parse.DateShapes;
+import dev.highwater.codecs.internal.parse.Decisions;
+import dev.highwater.codecs.internal.parse.Decisions.Topic;
 import dev.highwater.codecs.internal.parse.EpochParser;
 import dev.highwater.codecs.internal.parse.NumberParser;
+import dev.highwater.codecs.internal.parse.NumberShapes;
 import dev.highwater.codecs.internal.parse.PatternParser;
+import dev.highwater.codecs.internal.parse.Ranking;
+import dev.highwater.codecs.internal.parse.Rollover;
 import dev.highwater.codecs.internal.parse.TextTimeParser;
 import dev.highwater.codecs.internal.parse.TextTimeParser.DateOrder;
 import dev.highwater.codecs.internal.parse.TimeStyle;
 import dev.highwater.codecs.internal.parse.TimeStyle.Kind;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +31,8 @@ final class Guess {
     /** How many values that are no time at all a time column may start with, before each is simply unreadable. */
     private static final int MAX_STRAY_VALUES = 16;
 
+    private static final String NAME_APART = " To use one column and then the next, name each by itself.";
+
     private final String name;
     private final int field;
     private final ValueOptions options;
@@ -34,6 +42,10 @@ final class Guess {
     private @Nullable String inferredType;
     private @Nullable TimeStyle style;
     private @Nullable TimeStyle rememberedStyle;
+    private @Nullable Ranking ranking;
+    private @Nullable Ranking rememberedRanking;
+    private long lastSecond = Rollover.NONE;
+    private boolean isJoined;
     private boolean isOrdered;
     private boolean holdsTimes;
     private boolean isDate;
@@ -60,9 +72,54 @@ final class Guess {
     void state(String type) {
         Column column = TypeNames.column(name, type);
         statedType = type;
+        ranking = Ranking.ofType(type);
         isDate = column instanceof Column.OfDate;
         holdsTimes |= isDate || column instanceof Column.OfTimestamp;
         isFractionStated = column instanceof Column.OfDecimal || column instanceof Column.OfDouble;
+    }
+
+    /** Comes after any type has been stated. */
+    void state(Ranking listed) {
+        if (statedType != null) {
+            throw new SchemaException(subject() + "a ranking stands in place of a type. Leave out"
+                    + " Schema.Builder.type or Schema.Builder.rank.");
+        }
+        statedType = listed.type();
+        ranking = listed;
+    }
+
+    /** Comes after any type or ranking has been stated. */
+    void statePattern(String pattern) {
+        style = new TimeStyle(Kind.PATTERN, pattern);
+        if (statedType == null) {
+            state(TypeNames.TIMESTAMP);
+        }
+    }
+
+    /** Several columns make one time and nothing else: joined as text, 9 and 10 would rank wrongly. */
+    void join() {
+        isJoined = true;
+        if (statedType == null) {
+            state(TypeNames.TIMESTAMP);
+        } else if (!isDate && !statedType.equalsIgnoreCase(TypeNames.TIMESTAMP)) {
+            throw new SchemaException(subject() + "columns are joined only to make a time." + NAME_APART);
+        }
+    }
+
+    /** Takes over the ranking of an earlier run, whose saved values mean nothing in any other. */
+    void keepRanking() {
+        if (statedType == null && rememberedRanking != null) {
+            statedType = rememberedRanking.type();
+            ranking = rememberedRanking;
+        } else if (!Objects.equals(ranking, rememberedRanking)) {
+            throw new StateException("the state was saved with " + describe(rememberedRanking) + " for column "
+                    + Messages.quote(name) + ", and this run has " + describe(ranking)
+                    + ". Keep the ranking as it was, or start afresh.");
+        }
+    }
+
+    private static String describe(@Nullable Ranking ranking) {
+        return ranking == null ? "another type" : ranking.toString();
     }
 
     void useAsOrder() {
@@ -73,23 +130,30 @@ final class Guess {
         holdsTimes = true;
     }
 
-    void recall(Map<String, String> decisions) {
-        inferredType = decisions.get("type:" + name);
-        String encoded = decisions.get("time:" + name);
-        if (encoded != null) {
-            TimeStyle remembered = TimeStyle.decode(encoded);
+    void recall(Decisions decisions) {
+        inferredType = decisions.get(Topic.TYPE, name);
+        rememberedRanking = decisions.ranking(name);
+        lastSecond = decisions.lastSecond(name);
+        TimeStyle remembered = decisions.style(name);
+        if (remembered != null) {
             TimeUnit unit = options.unit();
             rememberedStyle = remembered.epochUnit() != null && unit != null ? statedEpoch(unit) : remembered;
             style = options.pattern() == null ? rememberedStyle : null;
         }
     }
 
-    void record(Map<String, String> decisions) {
+    void record(Decisions decisions) {
         if (isOrdered && isDecided()) {
-            decisions.put("type:" + name, orderType());
+            decisions.put(Topic.TYPE, name, orderType());
+        }
+        if (ranking != null) {
+            decisions.put(name, ranking);
         }
         if (style != null || rememberedStyle != null) {
-            decisions.put("time:" + name, style().encode());
+            decisions.put(Topic.TIME, name, style().encode());
+        }
+        if (rememberedStyle != null && rememberedStyle.cycle() == style().cycle()) {
+            decisions.putLastSecond(name, lastSecond);
         }
     }
 
@@ -108,23 +172,38 @@ final class Guess {
         return style().kind() == Kind.STATED_EPOCH && !isFractionStated && !hasFraction;
     }
 
-    boolean isFractionStated() {
-        return isFractionStated;
-    }
-
     /** What the user should be told was assumed, or null if nothing was. */
     @Nullable
     String assumption() {
         return firstText == null
                 ? style().assumption()
-                : "ranked as text, since its first value is " + Messages.quote(firstText) + ". Pass --type to choose.";
+                : "ranked as text, since its first value is " + Messages.quote(firstText)
+                        + ". Pass Schema.Builder.type to choose.";
     }
 
-    String keyType() {
-        return statedType != null ? statedType : TypeNames.STRING;
+    Mapping asKey(String as) {
+        return mapping(as, statedType != null ? statedType : TypeNames.STRING);
     }
 
-    String orderType() {
+    Mapping asOrder(String as) {
+        return mapping(as, orderType());
+    }
+
+    Mapping asTime(String as) {
+        return mapping(Column.timestamp(as), null);
+    }
+
+    private Mapping mapping(String as, String type) {
+        return mapping(ranking != null ? Column.binary(as) : TypeNames.column(as, type), ranking);
+    }
+
+    private Mapping mapping(Column column, @Nullable Ranking ranked) {
+        boolean isText = column instanceof Column.OfString || column instanceof Column.OfBinary;
+        boolean mayBeRounded = !isFractionStated && !(isText && statedType != null);
+        return new Mapping(column, name, style(), ranked, isFractionStated, mayBeRounded);
+    }
+
+    private String orderType() {
         if (statedType != null || inferredType != null) {
             return statedType != null ? statedType : String.valueOf(inferredType);
         }
@@ -133,6 +212,11 @@ final class Guess {
     }
 
     TimeStyle style() {
+        boolean rolls = options.rollover() || (rememberedStyle != null && rememberedStyle.rolls());
+        return rolls ? writtenStyle().rolling() : writtenStyle();
+    }
+
+    private TimeStyle writtenStyle() {
         TimeStyle known = style != null ? style : rememberedStyle;
         if (known != null) {
             return known;
@@ -161,7 +245,7 @@ final class Guess {
     private void decide(RecordReader reader, Slice cell) {
         String pattern = options.pattern();
         boolean mustBeTime = holdsTimes || inferredType != null;
-        if (pattern != null && new PatternParser(pattern, ZoneOffset.UTC).parse(cell) == null) {
+        if (pattern != null && new PatternParser(pattern, ZoneOffset.UTC).fits(cell)) {
             style = new TimeStyle(Kind.PATTERN, pattern);
         } else if (!(isDate && cell.length() == 8) && !NumberParser.NOT_A_NUMBER.equals(number.parse(cell))) {
             if (mustBeTime) {
@@ -170,10 +254,11 @@ final class Guess {
                 inferredType = TypeNames.DECIMAL;
             }
         } else {
-            style = new TextTimeParser(DateOrder.UNKNOWN, ZoneOffset.UTC).parse(cell) == null
-                    ? TimeStyle.ISO
-                    : DateShapes.styleOf(cell.toString(), pattern, subject(reader, cell));
-            if (style == null && !mustBeTime) {
+            style = textStyle(reader, cell);
+            if (style == null && isJoined && pattern == null) {
+                throw new SchemaException(subject(reader, cell) + "is not a time in a known form."
+                        + " If it is one, pass Schema.Builder.timeFormat." + NAME_APART);
+            } else if (style == null && !mustBeTime) {
                 refuseGroupedNumber(reader, cell);
                 inferredType = TypeNames.STRING;
                 firstText = cell.toString();
@@ -181,6 +266,15 @@ final class Guess {
                 style = style();
             }
         }
+    }
+
+    private @Nullable TimeStyle textStyle(RecordReader reader, Slice cell) {
+        if (TextTimeParser.fits(DateOrder.UNKNOWN, cell)) {
+            return TimeStyle.ISO;
+        }
+        return TextTimeParser.fits(DateOrder.NO_DATE, cell)
+                ? TimeStyle.TIME_OF_DAY
+                : DateShapes.styleOf(cell.toString(), options.pattern(), subject(reader, cell));
     }
 
     private TimeStyle epochStyle(RecordReader reader, Slice cell) {
@@ -197,22 +291,29 @@ final class Guess {
         if (options.pattern() != null) {
             return style();
         }
+        String spelled = DateShapes.patternOfDigits(cell);
+        if (spelled != null) {
+            throw new SchemaException(subject(reader, cell) + "looks like a date in digits."
+                    + " Pass Schema.Builder.timeFormat " + Messages.quote(spelled) + ".");
+        }
         throw new SchemaException(subject(reader, cell) + "is not between the years 1990 and 2100 in any unit."
-                + " Pass --time-unit s, ms, us or ns; or --time-format, if it is not a count since 1970.");
+                + " Pass Schema.Builder.epochUnit s, ms, us or ns; or Schema.Builder.timeFormat,"
+                + " if it is not a count since 1970.");
     }
 
     private void refuseGroupedNumber(RecordReader reader, Slice cell) {
-        String value = cell.toString();
-        // Two points with no comma could as well be a version or an address.
-        if (value.matches("[-+]?[1-9]\\d{0,2}(([,' \u00A0\u202F]\\d{3}){1,9}([.,]\\d+)?|(\\.\\d{3}){1,9},\\d+)")) {
+        if (NumberShapes.hasThousandsSeparators(cell.toString())) {
             throw new SchemaException(subject(reader, cell) + "looks like a number with thousands separators."
                     + " Remove them, or state the type string if it is text.");
         }
     }
 
     private String subject(RecordReader reader, Slice cell) {
-        return Messages.place(reader.source(), reader.line()) + "column " + Messages.quote(name) + ": "
-                + Messages.quote(cell.toString()) + " ";
+        return Messages.place(reader.source(), reader.line()) + subject() + Messages.quote(cell.toString()) + " ";
+    }
+
+    private String subject() {
+        return "column " + Messages.quote(name) + ": ";
     }
 
     private static TimeStyle statedEpoch(TimeUnit unit) {

@@ -1,11 +1,13 @@
 package dev.highwater.codecs;
 
-import dev.highwater.Column;
 import dev.highwater.Row;
 import dev.highwater.Rule;
+import dev.highwater.codecs.internal.parse.Decisions;
+import dev.highwater.codecs.internal.parse.Rollover;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  * <p>It allocates nothing per row, except for a time with a stated pattern and a decimal whose digits exceed a long.
  */
 public final class RowDecoder {
+    /** Under a longer limit, the highest count of nanoseconds might not be too far ahead. */
+    private static final Duration LONGEST_MAX_AHEAD = Duration.ofDays(36_500);
+
     private final Schema schema;
+    private final Map<String, Rollover> rollovers;
     private final RecordReader reader;
     private final BooleanSupplier[] restarts;
     private final int[] fields;
@@ -25,31 +31,49 @@ public final class RowDecoder {
     private final @Nullable FieldDecoder clock;
     private final long unitsPerSecond;
     private @Nullable Rule checked;
+    private boolean dropsFuture;
 
-    RowDecoder(
-            Schema schema,
-            RecordReader reader,
-            List<Marker> restarts,
-            FieldDecoder[] columns,
-            @Nullable FieldDecoder time,
-            @Nullable FieldDecoder clock)
-            throws IOException {
+    /** The rollovers are by each mapping's source, and may have served earlier readers. */
+    RowDecoder(Schema schema, RecordReader reader, Map<String, Rollover> rollovers) throws IOException {
+        this.schema = schema;
         this.reader = reader;
+        this.rollovers = rollovers;
+        List<Marker> restarts = schema.restarts;
         this.restarts = new BooleanSupplier[restarts.size()];
         for (int i = 0; i < restarts.size(); i++) {
             this.restarts[i] = restarts.get(i).in(reader);
         }
-        List<Column> named = new ArrayList<>(schema.keyColumns());
-        named.addAll(schema.orderColumns());
+        List<Mapping> named = schema.keysAndOrders();
         this.fields = new int[named.size()];
+        this.columns = new FieldDecoder[named.size()];
         for (int i = 0; i < fields.length; i++) {
-            fields[i] = reader.field(named.get(i).name());
+            fields[i] = reader.field(named.get(i).column().name());
+            columns[i] = decoderOf(named.get(i));
         }
-        this.schema = schema;
-        this.columns = columns;
-        this.time = time;
-        this.clock = clock;
+        this.time = schema.time == null ? null : decoderOf(schema.time);
+        this.clock = schema.clock == null ? null : decoderOf(schema.clock);
         this.unitsPerSecond = schema.timeUnit().convert(1, TimeUnit.SECONDS);
+    }
+
+    private FieldDecoder decoderOf(Mapping mapping) throws IOException {
+        return new FieldDecoder(reader, mapping, schema.options, rollovers.get(mapping.source()));
+    }
+
+    /**
+     * Returns a decoder for the next input of the same stream, to use in place of this one. It goes on from the day or
+     * year that a {@linkplain Schema.Builder#rollover rollover} has reached.
+     *
+     * @throws SchemaException if the reader lacks a column
+     */
+    public RowDecoder continueWith(RecordReader next) throws IOException {
+        return new RowDecoder(schema, next, rollovers);
+    }
+
+    /** Returns the {@link Schema#decisions}, and with them how far a rollover has come with the rows decoded so far. */
+    public Map<String, String> decisions() {
+        Decisions decisions = new Decisions(schema.decisions());
+        rollovers.forEach((source, rollover) -> decisions.putLastSecond(source, rollover.last()));
+        return decisions.asMap();
     }
 
     /**
@@ -82,7 +106,8 @@ public final class RowDecoder {
     }
 
     /**
-     * Sets the key and order columns, the event time and the clock from the reader's current record.
+     * Sets the key and order columns, the event time and the clock from the reader's current record. Under
+     * {@link Rule.Builder#maxAhead}, an event time too late for a long is {@link Long#MAX_VALUE}, and so is future.
      *
      * @param row a row of a rule that fits the schema, as one begun by {@link Schema#ruleBuilder} does
      * @throws SchemaException if the row's rule differs from the schema in its columns, in its time unit, or in whether
@@ -92,17 +117,24 @@ public final class RowDecoder {
     @SuppressWarnings("ReferenceEquality") // A rule is immutable, so each instance is checked once.
     public void decode(Row row) {
         if (row.rule() != checked) {
-            RuleFit.require(row.rule(), schema, time != null, clock != null);
-            checked = row.rule();
+            adopt(row.rule());
         }
         for (FieldDecoder column : columns) {
             column.decode(row);
         }
         if (time != null) {
-            row.eventTime(time.decodeTime(unitsPerSecond));
+            row.eventTime(time.decodeTime(unitsPerSecond, dropsFuture));
         }
         if (clock != null) {
-            row.clock(clock.decodeTime(unitsPerSecond));
+            row.clock(clock.decodeTime(unitsPerSecond, false));
         }
+    }
+
+    private void adopt(Rule rule) {
+        RuleFit.require(rule, schema, time != null, clock != null);
+        dropsFuture = rule.maxAhead()
+                .filter(limit -> limit.compareTo(LONGEST_MAX_AHEAD) <= 0)
+                .isPresent();
+        checked = rule;
     }
 }

@@ -3,17 +3,19 @@ package dev.highwater.codecs;
 import dev.highwater.Column;
 import dev.highwater.Rule;
 import dev.highwater.WatermarkPolicy;
+import dev.highwater.codecs.internal.parse.Cycle;
+import dev.highwater.codecs.internal.parse.Decisions;
+import dev.highwater.codecs.internal.parse.Decisions.Topic;
 import dev.highwater.codecs.internal.parse.EpochParser;
-import dev.highwater.codecs.internal.parse.NumberParser;
 import dev.highwater.codecs.internal.parse.PatternParser;
-import dev.highwater.codecs.internal.parse.TimeStyle;
+import dev.highwater.codecs.internal.parse.Ranking;
+import dev.highwater.codecs.internal.parse.Rollover;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,31 +31,27 @@ import org.jspecify.annotations.Nullable;
  * number, a timestamp, or else text. Immutable, so any thread may use it.
  */
 public final class Schema {
-    private record Mapping(Column column, TimeStyle style, boolean isFractionStated) {
-        Mapping(Column column, Guess guess) {
-            this(column, guess.style(), guess.isFractionStated());
-        }
-    }
+    final ValueOptions options;
+    final List<Marker> restarts;
+    final @Nullable Mapping time;
+    final @Nullable Mapping clock;
 
-    private final ValueOptions options;
     private final List<Mapping> keys = new ArrayList<>();
     private final List<Mapping> orders = new ArrayList<>();
-    private final @Nullable Mapping time;
-    private final @Nullable Mapping clock;
     private final TimeUnit timeUnit;
     private final boolean isDecided;
     private final Map<String, String> decisions;
     private final List<String> notes;
-    private final List<Marker> restarts;
 
     private Schema(Builder builder, ValueOptions options, Inference inference) throws IOException {
+        Decisions decided = inference.decisions();
         for (String name : builder.keys) {
-            Guess guess = inference.of(name);
-            keys.add(new Mapping(TypeNames.column(name, guess.keyType()), guess));
+            String saved = inference.savedName(name, Topic.KEY);
+            keys.add(inference.of(name).asKey(saved));
+            decided.put(Topic.KEY, saved, "");
         }
         for (String name : builder.orders) {
-            Guess guess = inference.of(name);
-            orders.add(new Mapping(TypeNames.column(name, guess.orderType()), guess));
+            orders.add(inference.of(name).asOrder(inference.savedName(name, Topic.ORDER, Topic.TYPE)));
         }
         this.options = options;
         this.restarts = List.copyOf(builder.restarts);
@@ -61,7 +59,7 @@ public final class Schema {
         this.clock = timeMapping(builder.clock, inference);
         this.timeUnit = inference.ruleUnit();
         this.isDecided = inference.isDecided();
-        this.decisions = Collections.unmodifiableMap(inference.decisions());
+        this.decisions = decided.asMap();
         this.notes = List.copyOf(inference.notes());
     }
 
@@ -85,12 +83,12 @@ public final class Schema {
         return rule;
     }
 
-    /** Returns the key columns, in the order and with the names that the builder was given. */
+    /** Returns the key columns, in the order given and with the names given or {@linkplain Builder#remember remembered}. */
     public List<Column> keyColumns() {
         return columns(keys);
     }
 
-    /** Returns the order columns, in the order and with the names that the builder was given. */
+    /** Returns the order columns, in the order given and with the names given or remembered. */
     public List<Column> orderColumns() {
         return columns(orders);
     }
@@ -106,7 +104,7 @@ public final class Schema {
     }
 
     /**
-     * Writes a time, given in the rule's unit, as a number in the time column's unit, or else in ISO 8601.
+     * Writes a time, given in the rule's unit, as a number in the time column's unit, or else as text.
      * {@link WatermarkPolicy#NONE} is written as {@code none}.
      */
     public String formatTime(long time) {
@@ -115,10 +113,24 @@ public final class Schema {
         }
         TimeUnit own = epochUnit();
         if (own == null) {
-            return Instant.EPOCH.plus(time, timeUnit.toChronoUnit()).toString();
+            Instant instant = Instant.EPOCH.plus(time, timeUnit.toChronoUnit());
+            return this.time == null ? instant.toString() : this.time.format(instant);
         }
         int places = EpochParser.placesToNanos(own) - EpochParser.placesToNanos(timeUnit);
         return BigDecimal.valueOf(time, places).stripTrailingZeros().toPlainString();
+    }
+
+    /**
+     * Writes a value that {@link dev.highwater.Values#getObject} gave for a column. This is the way to read a natural,
+     * hex or ranked column, which is binary to the rule. Null is empty.
+     */
+    public String formatValue(Column column, @Nullable Object value) {
+        for (Mapping mapping : keysAndOrders()) {
+            if (mapping.column().equals(column)) {
+                return mapping.format(value);
+            }
+        }
+        return Mapping.formatPlainly(value);
     }
 
     /** Returns false if the input ended before some column showed a value, so that a default stands in. */
@@ -126,7 +138,10 @@ public final class Schema {
         return isDecided;
     }
 
-    /** Returns what was decided, as text to keep beside a snapshot and give to {@link Builder#remember}. */
+    /**
+     * Returns what was decided, as text to keep beside a snapshot and give to {@link Builder#remember}. With a
+     * {@linkplain Builder#rollover rollover}, keep {@link RowDecoder#decisions} instead.
+     */
     public Map<String, String> decisions() {
         return decisions;
     }
@@ -142,31 +157,38 @@ public final class Schema {
      * @throws SchemaException if the reader lacks a column
      */
     public RowDecoder decoder(RecordReader reader) throws IOException {
-        List<Mapping> mappings = new ArrayList<>(keys);
-        mappings.addAll(orders);
-        FieldDecoder[] columns = new FieldDecoder[mappings.size()];
-        for (int i = 0; i < columns.length; i++) {
-            columns[i] = decoder(reader, mappings.get(i));
+        List<Mapping> all = keysAndOrders();
+        if (time != null) {
+            all.add(time);
         }
-        return new RowDecoder(
-                this,
-                reader,
-                restarts,
-                columns,
-                time == null ? null : decoder(reader, time),
-                clock == null ? null : decoder(reader, clock));
+        if (clock != null) {
+            all.add(clock);
+        }
+        Decisions decided = new Decisions(decisions);
+        Map<String, Rollover> rollovers = new LinkedHashMap<>();
+        for (Mapping mapping : all) {
+            Cycle cycle = mapping.cycle();
+            if (cycle != null) {
+                String source = mapping.source();
+                rollovers.put(source, new Rollover(cycle, mapping.style().rolls(), decided.lastSecond(source)));
+            }
+        }
+        Rollover ofTime = time == null ? null : rollovers.get(time.source());
+        Rollover ofClock = clock == null ? null : rollovers.get(clock.source());
+        if (ofTime != null && ofClock != null) {
+            ofClock.startNear(ofTime);
+        }
+        return new RowDecoder(this, reader, rollovers);
     }
 
-    private FieldDecoder decoder(RecordReader reader, Mapping mapping) throws IOException {
-        NumberParser number = options.newNumberParser(reader, mapping.isFractionStated());
-        // A date is the same day in every zone.
-        ZoneId zone = mapping.column() instanceof Column.OfDate ? ZoneOffset.UTC : options.zone();
-        return new FieldDecoder(
-                reader, mapping.column(), number, mapping.style().newParser(number, zone));
+    List<Mapping> keysAndOrders() {
+        List<Mapping> mappings = new ArrayList<>(keys);
+        mappings.addAll(orders);
+        return mappings;
     }
 
     private static @Nullable Mapping timeMapping(@Nullable String name, Inference inference) throws IOException {
-        return name == null ? null : new Mapping(Column.timestamp(name), inference.of(name));
+        return name == null ? null : inference.of(name).asTime(name);
     }
 
     private static List<Column> columns(List<Mapping> mappings) {
@@ -183,6 +205,8 @@ public final class Schema {
         private final List<String> orders = new ArrayList<>();
         private final List<Marker> restarts = new ArrayList<>();
         private final Map<String, String> types = new LinkedHashMap<>();
+        private final Map<String, Ranking> rankings = new LinkedHashMap<>();
+        private final Map<String, String> patterns = new LinkedHashMap<>();
         private final Set<String> names = new LinkedHashSet<>();
         private Map<String, String> remembered = Map.of();
         private @Nullable String time;
@@ -191,6 +215,7 @@ public final class Schema {
         private @Nullable String pattern;
         private ZoneId zone = ZoneOffset.UTC;
         private boolean decimalComma;
+        private boolean rollover;
 
         private Builder() {}
 
@@ -227,12 +252,19 @@ public final class Schema {
         /**
          * States a column's type.
          *
-         * @param type boolean, byte, short, int, long, float, double, string, binary, timestamp, date, decimal,
-         *     serial8, serial16 or serial32; int8, int16, int32, int64, float32 and float64 name the number types too
+         * @param type boolean, byte, short, int, long, float, double, string, natural, hex, binary, timestamp, date,
+         *     decimal, serial8, serial16 or serial32; int8, int16, int32, int64, float32 and float64 name the number
+         *     types too
          */
         public Builder type(String name, String type) {
             TypeNames.column(name, type);
             types.put(name, type);
+            return named(name);
+        }
+
+        /** States all the values that a column may have, lowest first. Any other is unreadable. Their case counts. */
+        public Builder rank(String name, List<String> values) {
+            rankings.put(name, Ranking.ofValues(name, values));
             return named(name);
         }
 
@@ -250,12 +282,28 @@ public final class Schema {
 
         /** States how times are written, as a {@link java.time.format.DateTimeFormatter} pattern. */
         public Builder timeFormat(String pattern) {
-            PatternParser.compile(pattern);
+            PatternParser.cycleOf(pattern);
             this.pattern = pattern;
             return this;
         }
 
-        /** States the zone of times that have none. */
+        /** States that one column holds times, and their pattern. */
+        public Builder timeFormat(String name, String pattern) {
+            PatternParser.cycleOf(pattern);
+            patterns.put(name, pattern);
+            return named(name);
+        }
+
+        /**
+         * Puts each time of day on the day, and each date with no year in the year, where it is nearest to its column's
+         * last value. Otherwise they all rank within one day or year.
+         */
+        public Builder rollover() {
+            rollover = true;
+            return this;
+        }
+
+        /** States the zone of times that have none, and the only one whose abbreviations are read. */
         public Builder zone(ZoneId zone) {
             this.zone = zone;
             return this;
@@ -267,7 +315,10 @@ public final class Schema {
             return this;
         }
 
-        /** Keeps the {@link Schema#decisions} of an earlier run, except where something else is stated. */
+        /**
+         * Keeps the {@link Schema#decisions} of an earlier run, except where something else is stated. A column that is
+         * now named in another case keeps its earlier name.
+         */
         public Builder remember(Map<String, String> decisions) {
             remembered = Map.copyOf(decisions);
             return this;
@@ -283,9 +334,10 @@ public final class Schema {
          * leaves them all to be read. Call it before the reader's first {@link RecordReader#next}.
          *
          * @throws SchemaException if a column is unknown, or its first value leaves open how to read it
+         * @throws dev.highwater.StateException if a ranking differs from the one remembered
          */
         public Schema infer(RecordReader reader) throws IOException {
-            ValueOptions options = new ValueOptions(unit, pattern, zone, decimalComma);
+            ValueOptions options = new ValueOptions(unit, pattern, zone, decimalComma, rollover);
             Inference inference = new Inference(reader, options, remembered);
             for (String name : orders) {
                 inference.of(name).useAsOrder();
@@ -301,6 +353,12 @@ public final class Schema {
             }
             for (Map.Entry<String, String> stated : types.entrySet()) {
                 inference.of(stated.getKey()).state(stated.getValue());
+            }
+            for (Map.Entry<String, Ranking> stated : rankings.entrySet()) {
+                inference.of(stated.getKey()).state(stated.getValue());
+            }
+            for (Map.Entry<String, String> stated : patterns.entrySet()) {
+                inference.of(stated.getKey()).statePattern(stated.getValue());
             }
             inference.run();
             return new Schema(this, options, inference);

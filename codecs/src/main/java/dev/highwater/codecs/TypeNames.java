@@ -2,6 +2,7 @@ package dev.highwater.codecs;
 
 import dev.highwater.Column;
 import dev.highwater.codecs.internal.bytes.Messages;
+import dev.highwater.codecs.internal.parse.Ranking;
 import java.util.List;
 import java.util.Locale;
 
@@ -20,6 +21,8 @@ final class TypeNames {
             "float (float32)",
             "double (float64)",
             STRING,
+            Ranking.NATURAL,
+            Ranking.HEX,
             "binary",
             TIMESTAMP,
             "date",
@@ -40,7 +43,7 @@ final class TypeNames {
             case "float", "float32" -> Column.float32(name);
             case "double", "float64" -> Column.float64(name);
             case STRING -> Column.string(name);
-            case "binary" -> Column.binary(name);
+            case "binary", Ranking.NATURAL, Ranking.HEX -> Column.binary(name);
             case TIMESTAMP -> Column.timestamp(name);
             case "date" -> Column.date(name);
             case DECIMAL -> Column.decimal(name);

@@ -7,7 +7,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has stated about how numbers and times are written. */
-record ValueOptions(@Nullable TimeUnit unit, @Nullable String pattern, ZoneId zone, boolean decimalComma) {
+record ValueOptions(
+        @Nullable TimeUnit unit, @Nullable String pattern, ZoneId zone, boolean decimalComma, boolean rollover) {
     NumberParser newNumberParser(RecordReader reader, boolean isFractionStated) {
         // Spreadsheets write semicolons exactly where the comma is taken by numbers.
         return new NumberParser(new DecimalMarks(reader.delimiter() == ';', decimalComma, isFractionStated));

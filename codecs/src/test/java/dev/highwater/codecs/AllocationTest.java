@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteOrder;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,32 @@ class AllocationTest {
                 .type("x", "double")
                 .type("e", "timestamp")
                 .time("t")
+                .zone(ZoneId.of("Europe/Paris"))
+                .infer(reader);
+        RowDecoder decoder = schema.decoder(reader);
+        Row row = Rules.timed(schema).newRow();
+        assertThat(bytesPerRound(() -> {
+                    reader.next();
+                    decoder.decode(row.clear());
+                }))
+                .isZero();
+    }
+
+    @Test
+    void rankingsRolloverAndAbbreviationsAllocateNothing() throws IOException {
+        RecordReader reader = Inputs.reader(Inputs.endless(
+                "n,h,s,day,at,t\n",
+                "bin.009,0/FFa0,sent,2024-10-27,02:30 CEST,23:59:59\nbin.10,0x1f,read,2024-10-27,02:30 CET,0:00:01\n"));
+        Schema schema = Schema.builder()
+                .order("n")
+                .order("h")
+                .order("s")
+                .order("day+at")
+                .time("t")
+                .type("n", "natural")
+                .type("h", "hex")
+                .rank("s", List.of("sent", "read"))
+                .rollover()
                 .zone(ZoneId.of("Europe/Paris"))
                 .infer(reader);
         RowDecoder decoder = schema.decoder(reader);

@@ -35,7 +35,7 @@ class LimitsTest {
     void lookAheadEnds() {
         assertThatThrownBy(() -> Schema.builder().order("n").infer(reader(endless("k,n\n", "k".repeat(999) + ",\n"))))
                 .isInstanceOf(SchemaException.class)
-                .hasMessageContainingAll("first 4 MiB", "\"n\"", "--type");
+                .hasMessageContainingAll("first 4 MiB", "\"n\"", "Schema.Builder.type");
         assertThatThrownBy(() -> reader(endless("", "{\"k\":\"" + "x".repeat(999) + "\"}\n"))
                         .field("n"))
                 .hasMessageContaining("no column \"n\"");

@@ -54,7 +54,7 @@ class NumberParserTest {
 
     @Test
     void markBeforeThreeDigitsIsReadOnlyWhereTheColumnSettlesIt() {
-        assertThat(number.parse(cell("1,234"))).contains("--decimal-comma");
+        assertThat(number.parse(cell("1,234"))).contains("Schema.Builder.decimalComma");
         assertThat(number.parse(cell("-8,5"))).isNull();
         assertThat(number.parse(cell("1,234"))).isNull();
         assertThat(number.big()).isEqualByComparingTo("1.234");

@@ -60,7 +60,7 @@ class SchemaTest {
     void rankingAsTextIsReported() throws IOException {
         assertThat(ordered().infer(reader("n\n$41.17\n")).notes())
                 .containsExactly(
-                        "column \"n\": ranked as text, since its first value is \"$41.17\". Pass --type to choose.");
+                        "column \"n\": ranked as text, since its first value is \"$41.17\". Pass Schema.Builder.type to choose.");
         assertThat(ordered().type("n", "string").infer(reader("n\n$41.17\n")).notes())
                 .isEmpty();
     }
@@ -140,7 +140,7 @@ class SchemaTest {
         assertThat(timed().infer(reader(text)).notes()).containsExactly("column \"t\": read as epoch " + unit);
         List<String> rows = decode(timed(), text);
         assertThat(rows.get(0)).isEqualTo("1@" + value);
-        assertThat(rows.get(1)).contains("1990 and 2100", "--time-unit");
+        assertThat(rows.get(1)).contains("1990 and 2100", "Schema.Builder.epochUnit");
     }
 
     @Test
@@ -156,7 +156,10 @@ class SchemaTest {
     void fractionOfAStatedUnitIsNeverLost() throws IOException {
         assertThat(decode(timed().epochUnit(SECONDS), "n,t\n1,10\n2,10.25\n")).containsExactly("1@10", "2@10.25");
         String late = "n,t\n" + "1,10\n".repeat(2000) + "2,10.25\n";
-        assertThat(decode(timed().epochUnit(SECONDS), late)).last().asString().contains("--type t=decimal");
+        assertThat(decode(timed().epochUnit(SECONDS), late))
+                .last()
+                .asString()
+                .contains("Schema.Builder.type(\"t\", \"decimal\")");
         assertThat(decode(timed().epochUnit(SECONDS).type("t", "decimal"), late))
                 .last()
                 .isEqualTo("2@10.25");
@@ -167,7 +170,7 @@ class SchemaTest {
         Schema.Builder builder = timed().epochUnit(SECONDS).zone(ZoneId.of("Asia/Tokyo"));
         assertThat(decode(builder, "n,t\n0,junk\n1,2024-03-01 09:00:00.000000001\n2,9999-12-31\n"))
                 .containsExactly(
-                        "column \"t\": \"junk\" is not a time in a known form. If it is right, pass --time-format.",
+                        "column \"t\": \"junk\" is not a time in a known form. If it is right, pass Schema.Builder.timeFormat.",
                         "1@2024-03-01T00:00:00.000000001Z",
                         "column \"t\": \"9999-12-31\" is outside the years 1678 to 2261, which times in nanoseconds span.");
     }
@@ -210,9 +213,9 @@ class SchemaTest {
 
     @Test
     void smallNumberAsksForTheUnit() {
-        assertThatThrownBy(() -> decode(timed(), "n,t\n1,20240301\n"))
+        assertThatThrownBy(() -> decode(timed(), "n,t\n1,86400\n"))
                 .isInstanceOf(SchemaException.class)
-                .hasMessageContainingAll("in:2:", "--time-unit", "--time-format");
+                .hasMessageContainingAll("in:2:", "Schema.Builder.epochUnit", "Schema.Builder.timeFormat");
     }
 
     @Test

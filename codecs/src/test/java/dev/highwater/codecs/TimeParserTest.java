@@ -42,6 +42,13 @@ class TimeParserTest {
             2024-03-01 12:00:00 -0330                     | 2024-03-01T15:30:00Z
             2024-03-01 12:00:00 UTC                       | 2024-03-01T12:00:00Z
             2024-03-01T12:00+01:00[Europe/Paris]          | 2024-03-01T11:00:00Z
+            2024-03-01 12:00:00.5 +0000 UTC               | 2024-03-01T12:00:00.500Z
+            2024-07-01 12:00:00 +0100 BST                 | 2024-07-01T11:00:00Z
+            2024-03-01 12:00:00 -0300 -03                 | 2024-03-01T15:00:00Z
+            2024-03-01 12:00 -05:00 America/New_York      | 2024-03-01T17:00:00Z
+            2024-03-01 12:00 GMT+0100 (Central European)  | 2024-03-01T11:00:00Z
+            2024-03-01 01:00 +0100 PM                     | is not a time in a known form.
+            2024-03-01 12:00 UTC CET                      | is not a time in a known form.
             2024-02-29                                    | 2024-02-29T00:00:00Z
             2024/3/1 9:05                                 | 2024-03-01T09:05:00Z
             20240301-12:00:00.123                         | 2024-03-01T12:00:00.123Z
@@ -57,7 +64,7 @@ class TimeParserTest {
             2024-03-01 13:00 PM                           | is not a time of day.
             2024-03-01T12:00:00.1234567891                | is not a time in a known form.
             2024-03-01T12:00:00+19:00                     | is not a time in a known form.
-            2024-03-01 12:00:00 EST                       | is not a time in a known form.
+            2024-03-01 12:00:00 EST                       | names its zone by an abbreviation
             20240301-0001                                 | is not a time in a known form.
             5/1/24                                        | is not a time in a known form.
             """)
@@ -85,6 +92,31 @@ class TimeParserTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Europe/London    | 2024-07-01 12:00 BST  | 2024-07-01T11:00:00Z
+            Europe/London    | 2024-10-27 01:30 BST  | 2024-10-27T00:30:00Z
+            Europe/London    | 2024-10-27 01:30 GMT  | 2024-10-27T01:30:00Z
+            America/New_York | 2024-11-03 01:30 EDT  | 2024-11-03T05:30:00Z
+            America/New_York | 2024-11-03 01:30 EST  | 2024-11-03T06:30:00Z
+            Asia/Kolkata     | 2024-07-01 12:00 IST  | 2024-07-01T06:30:00Z
+            Europe/Dublin    | 2024-07-01 12:00 IST  | 2024-07-01T11:00:00Z
+            Asia/Tokyo       | 2024-07-01 12:00 UTC  | 2024-07-01T12:00:00Z
+            America/New_York | 2024-07-01 12:00 EST  | names standard time, which America/New_York did not keep
+            America/New_York | 2024-03-10 02:30 EDT  | never happened
+            America/New_York | 2024-07-01 12:00 CEST | names its zone by an abbreviation
+            Z                | 2024-07-01 12:00 BST  | names its zone by an abbreviation
+            Europe/London    | 12:00 BST             | 1970-01-01T11:00:00Z
+            America/New_York | 12:00 EST             | 1970-01-01T17:00:00Z
+            """)
+    void abbreviationIsReadOnlyInTheStatedZone(ZoneId zone, String text, String expected) {
+        boolean hasDate = text.startsWith("2024");
+        assertThat(read(new TextTimeParser(hasDate ? DateOrder.UNKNOWN : DateOrder.NO_DATE, zone), text))
+                .startsWith(expected);
+        assertThat(read(new PatternParser(hasDate ? "yyyy-MM-dd HH:mm z" : "HH:mm z", zone), text))
+                .startsWith(expected);
+    }
+
     @Test
     void localTimeThatNamesNoSingleInstantIsRefused() {
         TimeParser parser = new TextTimeParser(DateOrder.UNKNOWN, ZoneId.of("Europe/Paris"));
@@ -110,12 +142,20 @@ class TimeParserTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             dd/MM/yyyy               | 01/02/2024                 | 2024-01-31T23:00:00Z
             M/d/uu h:mm a            | 1/2/24 3:04 pm             | 2024-01-02T14:04:00Z
             dd/MMM/yyyy:HH:mm:ss Z   | 01/MAR/2024:12:00:00 -0500 | 2024-03-01T17:00:00Z
             yyyyMMddHHmmss VV        | 20240301120000 Asia/Tokyo  | 2024-03-01T03:00:00Z
             HH:mm:ss.SSS             | 09:30:00.250               | 1970-01-01T08:30:00.250Z
+            yy-MM-dd XX              | 99-01-01 Z                 | 2099-01-01T00:00:00Z
+            EEE MMM ppd HH:mm        | Sun Feb 29 09:30           | 2000-02-29T09:30:00Z
+            DDD HH:mm XX             | 032 09:30 +0100            | 2000-02-01T08:30:00Z
+            yyyy-MM-dd HH:mm XX z    | 2024-07-01 12:00 +0530 IST | 2024-07-01T06:30:00Z
+            yyyy-MM-dd HH:mm zzzz    | 2024-11-03 01:30 Pacific Standard Time | 2024-11-03T09:30:00Z
+            yyyy-MM-dd HH:mm z       | 2024-07-01 12:00 Asia/Tokyo | 2024-07-01T03:00:00Z
+            'z' z yyyy-MM-dd HH:mm   | z CEST 2024-07-01 12:00    | 2024-07-01T10:00:00Z
+            yyyy-MM-dd HH:mm[ z]     | 2024-07-01 12:00           | 2024-07-01T10:00:00Z
             dd/MM/yyyy               | 31/02/2024                 | is not a time in the format "dd/MM/yyyy".
             """)
     void readsAStatedPattern(String pattern, String text, String expected) {
@@ -125,7 +165,17 @@ class TimeParserTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"yyyy-MM-dd hh:mm", "YYYY-MM-DD", "dd/mm/yyyy", "MMM d HH:mm", "%Y-%m-%d", "yyyy-MM-ddTHH", ""})
+            strings = {
+                "yyyy-MM-dd hh:mm",
+                "YYYY-MM-DD",
+                "dd/mm/yyyy",
+                "MMM HH:mm",
+                "YYYY-MM-dd",
+                "MM-DD",
+                "%Y-%m-%d",
+                "yyyy-MM-ddTHH",
+                ""
+            })
     void refusesAPatternThatWouldLosePartOfTheTime(String pattern) {
         assertThatThrownBy(() -> Schema.builder().timeFormat(pattern))
                 .isInstanceOf(SchemaException.class)

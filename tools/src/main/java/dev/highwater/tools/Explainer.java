@@ -46,10 +46,10 @@ final class Explainer implements Report {
         moveWatermark(row.watermark());
         write(
                 Names.of(verdict),
-                Names.of(row, columns.keyColumns()),
-                maximum == null ? "" : Names.of(maximum, columns.orderColumns()),
+                Names.of(columns, row, columns.keyColumns()),
+                maximum == null ? "" : Names.of(columns, maximum, columns.orderColumns()),
                 deciding == null ? "" : deciding.name(),
-                Names.of(row, columns.orderColumns()),
+                Names.of(columns, row, columns.orderColumns()),
                 reason(row, verdict));
     }
 
@@ -78,9 +78,16 @@ final class Explainer implements Report {
                         : "ranks below the maximum";
             case DUPLICATE -> "equals the maximum";
             case LATE -> "time " + format(row.eventTime()) + " is before the watermark";
-            case FUTURE -> "time " + format(row.eventTime()) + " is too far ahead of the clock";
+            case FUTURE ->
+                (isTooLateToHold(row.eventTime()) ? "the time" : "time " + format(row.eventTime()))
+                        + " is too far ahead of the clock";
             case FULL -> "a new key at the key limit";
         };
+    }
+
+    /** The highest count stands in for every later time. */
+    private static boolean isTooLateToHold(long time) {
+        return time == Long.MAX_VALUE;
     }
 
     private void moveWatermark(long to) {

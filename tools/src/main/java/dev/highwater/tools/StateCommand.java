@@ -8,8 +8,10 @@ import dev.highwater.WatermarkPolicy;
 import dev.highwater.codecs.Input;
 import dev.highwater.codecs.RecordReader;
 import dev.highwater.codecs.Schema;
+import dev.highwater.codecs.internal.parse.Decisions;
+import dev.highwater.codecs.internal.parse.Decisions.Topic;
+import dev.highwater.codecs.internal.parse.HexOrder;
 import dev.highwater.tools.feed.Memo;
-import dev.highwater.tools.feed.Names;
 import dev.highwater.tools.feed.StateFile;
 import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Failure;
@@ -23,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -63,10 +66,15 @@ final class StateCommand implements Runnable {
             throw Failure.usage(file + " has " + Text.count(keyColumns, "key column") + ". Pass --key once for each.");
         }
         Memo memo = Memo.decode(file, snapshot.position());
-        LongFunction<String> times = timeFormat(snapshot, memo);
+        Schema schema = schemaOf(snapshot, memo);
+        // A library's snapshot says only what unit its times are in.
+        String unit = snapshot.timeUnit().name().toLowerCase(Locale.ROOT);
+        LongFunction<String> times =
+                memo == null || memo.timeColumn() == null ? time -> time + " " + unit : schema::formatTime;
         try (Outputs outputs = new Outputs(console, List.of())) {
             Output out = outputs.open("standard output", Path.of("-"));
             writeFact(out, "rule:       ", snapshot.description());
+            writeRankings(out, memo);
             writeFact(
                     out,
                     "watermark:  ",
@@ -75,7 +83,7 @@ final class StateCommand implements Runnable {
                 writeFact(out, "partitions: ", String.join(", ", memo.partitions()));
             }
             writeFact(out, "keys:       ", Text.count(snapshot.keyCount()));
-            writeKeys(out, snapshot, memo == null || memo.timeColumn() != null, times);
+            writeKeys(out, snapshot, schema, memo == null || memo.timeColumn() != null, times);
             outputs.commit();
         }
         if (!wanted.isEmpty() && matches == 0) {
@@ -88,7 +96,15 @@ final class StateCommand implements Runnable {
         out.write(label + Text.printable(fact) + "\n");
     }
 
-    private void writeKeys(Output out, Snapshot snapshot, boolean timed, LongFunction<String> times) {
+    /** The rule calls these columns binary. */
+    private static void writeRankings(Output out, @Nullable Memo memo) {
+        Decisions decisions = new Decisions(memo == null ? Map.of() : memo.decisions());
+        for (String name : decisions.names(Topic.RANKING)) {
+            writeFact(out, "ranking:    ", "\"" + name + "\" has " + decisions.ranking(name));
+        }
+    }
+
+    private void writeKeys(Output out, Snapshot snapshot, Schema schema, boolean timed, LongFunction<String> times) {
         List<Column> keys = snapshot.keyColumns();
         List<Column> orders = snapshot.orders().stream().map(Order::column).toList();
         long limit = all ? Long.MAX_VALUE : 20;
@@ -97,10 +113,10 @@ final class StateCommand implements Runnable {
         orders.forEach(column -> header.add(Text.cell("maximum " + column.name())));
         out.write(header.toString());
         snapshot.forEachKey((key, maximum, seen) -> {
-            if (isWanted(key, keys) && ++matches <= limit) {
+            if (isWanted(schema, key, keys) && ++matches <= limit) {
                 StringJoiner line = new StringJoiner(",", "", timed ? "," + times.apply(seen) + "\n" : "\n");
-                keys.forEach(column -> line.add(Text.cell(Names.ofValue(key.getObject(column)))));
-                orders.forEach(column -> line.add(Text.cell(Names.ofValue(maximum.getObject(column)))));
+                keys.forEach(column -> line.add(Text.cell(schema.formatValue(column, key.getObject(column)))));
+                orders.forEach(column -> line.add(Text.cell(schema.formatValue(column, maximum.getObject(column)))));
                 out.write(line.toString());
             }
         });
@@ -109,36 +125,46 @@ final class StateCommand implements Runnable {
         }
     }
 
-    private boolean isWanted(Values key, List<Column> columns) {
+    private boolean isWanted(Schema schema, Values key, List<Column> columns) {
         for (int i = 0; i < wanted.size(); i++) {
-            if (!spells(wanted.get(i), key.getObject(columns.get(i)))) {
+            Object value = key.getObject(columns.get(i));
+            if (!wanted.get(i).equals(schema.formatValue(columns.get(i), value))
+                    && !isSameNumber(wanted.get(i), value)) {
                 return false;
             }
         }
         return true;
     }
 
-    private static boolean spells(String text, @Nullable Object value) {
+    private static boolean isSameNumber(String text, @Nullable Object value) {
+        if (value instanceof byte[] bytes) {
+            return HexOrder.isEncodingOf(text, bytes);
+        }
         try {
-            return text.equals(Names.ofValue(value))
-                    || (value instanceof Number
-                            && new BigDecimal(text).compareTo(new BigDecimal(value.toString())) == 0);
+            return value instanceof Number && new BigDecimal(text).compareTo(new BigDecimal(value.toString())) == 0;
         } catch (NumberFormatException e) {
             return false;
         }
     }
 
-    /** Spells times as {@code explain} did. A library's snapshot says only what unit they are in. */
-    private LongFunction<String> timeFormat(Snapshot snapshot, @Nullable Memo memo) {
-        if (memo == null || memo.timeColumn() == null) {
-            String unit = snapshot.timeUnit().name().toLowerCase(Locale.ROOT);
-            return time -> time + " " + unit;
+    /** Spells values as {@code explain} did. */
+    private Schema schemaOf(Snapshot snapshot, @Nullable Memo memo) {
+        Schema.Builder columns = Schema.builder();
+        if (memo != null) {
+            columns.remember(memo.decisionsFor(snapshot));
+            snapshot.orders().forEach(order -> columns.order(order.column().name()));
+            for (Column key : snapshot.keyColumns()) {
+                columns.key(key.name());
+                if (key instanceof Column.OfTimestamp || key instanceof Column.OfDate) {
+                    columns.type(key.name(), key.type().name());
+                }
+            }
+            if (memo.timeColumn() != null) {
+                columns.time(memo.timeColumn());
+            }
         }
         try (RecordReader none = RecordReader.jsonLines(Input.open("", InputStream.nullInputStream()))) {
-            return Schema.builder()
-                    .time(memo.timeColumn())
-                    .remember(memo.decisions())
-                    .infer(none)::formatTime;
+            return columns.infer(none);
         } catch (IOException e) {
             throw Failure.io(file, "read", e);
         }

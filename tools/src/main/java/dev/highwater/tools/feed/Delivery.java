@@ -29,9 +29,7 @@ final class Delivery implements Listener {
     @Override
     public void onRow(RowView row, Verdict verdict) {
         deliverAsides();
-        if (verdict == Verdict.OUT_OF_ORDER || verdict == Verdict.DUPLICATE) {
-            doubts.dropped(row);
-        }
+        doubts.judged(row, verdict);
         long handle = row.handle();
         report.onRow(row, verdict, buffers.array(handle), Buffers.offset(handle), Buffers.length(handle));
         rows++;

@@ -4,6 +4,8 @@ import dev.highwater.Column;
 import dev.highwater.Order;
 import dev.highwater.RowView;
 import dev.highwater.Values;
+import dev.highwater.Verdict;
+import dev.highwater.codecs.Schema;
 import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.codecs.internal.parse.NaturalOrder;
 import dev.highwater.tools.io.Console;
@@ -14,16 +16,18 @@ import java.util.function.Consumer;
 import org.agrona.ExpandableArrayBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Raises the doubts that show only when a row is dropped, each once. For the engine's thread. */
+/** Raises the doubts that show only when a row is dropped or late, each once. For the engine's thread. */
 final class DropDoubts {
     private final Consumer<String> doubt;
     private final ExpandableArrayBuffer text = new ExpandableArrayBuffer();
     private final List<Column> guessedTexts = new ArrayList<>();
+    private final RolloverDoubt rollover;
     private @Nullable Column mayBeMissing;
 
-    /** Watches what the flags leave open about these order columns. */
-    DropDoubts(List<Order> orders, InputOptions input, Console console) {
+    /** Watches what the flags leave open about these order columns and this time column. */
+    DropDoubts(Schema schema, List<Order> orders, @Nullable String timeColumn, InputOptions input, Console console) {
         doubt = message -> input.doubt(console, message);
+        rollover = new RolloverDoubt(schema, orders, timeColumn, doubt);
         if (input.missing() == null && !orders.isEmpty()) {
             mayBeMissing = orders.get(0).column();
         }
@@ -35,8 +39,15 @@ final class DropDoubts {
         }
     }
 
-    /** Takes a row that lost to its key's maximum, or tied with it. */
-    void dropped(RowView row) {
+    void judged(RowView row, Verdict verdict) {
+        rollover.judged(row);
+        if (verdict == Verdict.OUT_OF_ORDER || verdict == Verdict.DUPLICATE) {
+            dropped(row);
+        }
+    }
+
+    private void dropped(RowView row) {
+        rollover.dropped(row);
         if (mayBeMissing != null && row.isNull(mayBeMissing)) {
             String name = Messages.quote(mayBeMissing.name());
             mayBeMissing = null;

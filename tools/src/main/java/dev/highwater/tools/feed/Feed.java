@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One run: reads the inputs as one stream, has the engine judge each row, and tells a {@link Report}. Runs once. */
@@ -32,6 +33,7 @@ public final class Feed {
     private final Progress progress;
     private @Nullable InputStyle style;
     private @Nullable Checkpoints checkpoints;
+    private @Nullable RowDecoder decoder;
     private boolean isSurvey;
 
     /** Checks the flags and that the inputs exist, and reads nothing yet. */
@@ -94,7 +96,7 @@ public final class Feed {
     private Started start(Report report, @Nullable StateFile state) throws IOException {
         Snapshot saved = state == null ? null : state.load();
         Memo memo = state == null || saved == null ? Memo.EMPTY : state.memoOf(saved);
-        Schema schema = readings.infer(columns.remember(memo.decisions()));
+        Schema schema = readings.infer(columns.remember(saved == null ? Map.of() : memo.decisionsFor(saved)));
         PartitionNames partitions = new PartitionNames(memo.partitions());
         Rule rule = flags.build(schema, partitions.declare(flags.declaredPartitions()), builder -> {
             if (isSurvey) {
@@ -103,18 +105,20 @@ public final class Feed {
         });
         schema.notes().forEach(note -> console.tell("highwater: " + note));
         report.onStart(schema, saved == null ? WatermarkPolicy.NONE : saved.watermark());
-        DropDoubts doubts = new DropDoubts(isSurvey ? List.of() : rule.orders(), input, console);
-        try {
-            RecordPublisher publisher =
-                    new RecordPublisher(rule, saved, partitions, input, report, doubts, console.clock());
-            return new Started(schema, partitions, publisher, saved != null);
-        } catch (StateException e) {
-            throw Failure.of((state == null ? "" : state.origin() + ": ") + e.getMessage());
-        }
+        DropDoubts doubts =
+                new DropDoubts(schema, isSurvey ? List.of() : rule.orders(), flags.timeColumn(), input, console);
+        RecordPublisher publisher =
+                new RecordPublisher(rule, saved, partitions, input, report, doubts, console.clock());
+        return new Started(schema, partitions, publisher, saved != null);
     }
 
     private RunTotals judgeAll(Report report, @Nullable StateFile state) throws IOException {
-        Started run = start(report, state);
+        Started run;
+        try {
+            run = start(report, state);
+        } catch (StateException e) {
+            throw Failure.of((state == null ? "" : state.origin() + ": ") + e.getMessage());
+        }
         try (RecordPublisher publisher = run.publisher()) {
             progress.start(() -> status(publisher.counters(), run.schema()));
             Duration interval = state == null ? null : state.checkpointInterval();
@@ -137,7 +141,9 @@ public final class Feed {
 
     private Memo memoOf(Started run) {
         return new Memo(
-                flags.timeColumn(), run.schema().decisions(), run.partitions().names());
+                flags.timeColumn(),
+                decoder == null ? run.schema().decisions() : decoder.decisions(),
+                run.partitions().names());
     }
 
     private void checkpointIfDue() {
@@ -158,11 +164,12 @@ public final class Feed {
         }
         String partition = flags.partitionColumn();
         int partitionField = partition == null ? RecordPublisher.NO_FIELD : reader.field(partition);
-        RowDecoder decoder = schema.decoder(reader);
+        RowDecoder rows = decoder == null ? schema.decoder(reader) : decoder.continueWith(reader);
+        decoder = rows;
         try {
             if (reader.next()) {
                 join(new InputStyle(reading), report);
-                publisher.takeAll(reading, decoder, partitionField);
+                publisher.takeAll(reading, rows, partitionField);
             }
         } catch (BrokenOffException e) {
             readings.breakOff(reading);

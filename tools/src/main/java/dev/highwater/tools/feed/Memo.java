@@ -1,5 +1,8 @@
 package dev.highwater.tools.feed;
 
+import dev.highwater.Snapshot;
+import dev.highwater.codecs.internal.parse.Decisions;
+import dev.highwater.codecs.internal.parse.Decisions.Topic;
 import dev.highwater.tools.io.Failure;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -27,6 +30,14 @@ public record Memo(@Nullable String timeColumn, Map<String, String> decisions, L
 
     private static final int MAGIC = 0x4857434c;
     private static final int VERSION = 1;
+
+    /** The decisions, and the names that the snapshot's rule has for its columns. */
+    public Map<String, String> decisionsFor(Snapshot snapshot) {
+        Decisions all = new Decisions(decisions);
+        snapshot.keyColumns().forEach(column -> all.put(Topic.KEY, column.name(), ""));
+        snapshot.orders().forEach(order -> all.put(Topic.ORDER, order.column().name(), ""));
+        return all.asMap();
+    }
 
     byte[] encode() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

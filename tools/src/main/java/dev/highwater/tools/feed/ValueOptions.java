@@ -3,6 +3,8 @@ package dev.highwater.tools.feed;
 import static dev.highwater.tools.feed.RuleOptions.ifGiven;
 
 import dev.highwater.codecs.Schema;
+import dev.highwater.codecs.SchemaException;
+import dev.highwater.codecs.internal.scan.ColumnNames;
 import dev.highwater.tools.io.Failure;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -19,10 +21,16 @@ final class ValueOptions {
     @Option(
             names = "--type",
             paramLabel = "COL=TYPE",
-            description = "One of boolean, byte, short, int, long, float, double, decimal, string, binary, timestamp,"
-                    + " date, serial8, serial16 and serial32. By default a key is text, and an order column takes"
-                    + " the type of its first value.")
+            description = "One of boolean, byte, short, int, long, float, double, decimal, string, natural, hex,"
+                    + " binary, timestamp, date, serial8, serial16 and serial32. By default a key is text, and"
+                    + " an order column takes the type of its first value.")
     private List<String> types = new ArrayList<>();
+
+    @Option(
+            names = "--rank",
+            paramLabel = "COL=A,B",
+            description = "All the values of a column, lowest first. May be repeated.")
+    private List<String> rankings = new ArrayList<>();
 
     @Option(
             names = "--time-unit",
@@ -33,15 +41,20 @@ final class ValueOptions {
 
     @Option(
             names = "--time-format",
-            paramLabel = "PATTERN",
-            description = "The form of an unusual time, as in dd/MM/yyyy.")
-    private @Nullable String timeFormat;
+            paramLabel = "[COL=]PATTERN",
+            description = "The form of an unusual time, as in dd/MM/yyyy. May be repeated for single columns.")
+    private List<String> timeFormats = new ArrayList<>();
+
+    @Option(
+            names = "--rollover",
+            description = "Follow times of day past midnight, and dates with no year past New Year.")
+    private boolean rollover;
 
     @Option(
             names = "--zone",
             paramLabel = "ZONE",
             converter = Zones.class,
-            description = "The zone of times that state none. Default: UTC.")
+            description = "The zone of times that state none, or only an abbreviation. Default: UTC.")
     private @Nullable ZoneId zone;
 
     @Option(names = "--decimal-comma", description = "Read 1,234 as a fraction.")
@@ -55,11 +68,51 @@ final class ValueOptions {
             }
             schema.type(type.substring(0, equals), type.substring(equals + 1));
         }
+        for (String ranking : rankings) {
+            int equals = ranking.indexOf('=');
+            if (equals < 1) {
+                throw Failure.usage(
+                        "--rank " + ranking + " names no column. Write COL=A,B, as in --rank status=sent,read.");
+            }
+            schema.rank(ranking.substring(0, equals), RuleOptions.split(List.of(ranking.substring(equals + 1))));
+        }
         ifGiven(timeUnit, schema::epochUnit);
-        ifGiven(timeFormat, schema::timeFormat);
+        describeFormats(schema);
         ifGiven(zone, schema::zone);
         if (decimalComma) {
             schema.decimalComma();
+        }
+        if (rollover) {
+            schema.rollover();
+        }
+    }
+
+    private void describeFormats(Schema.Builder schema) {
+        int general = 0;
+        for (String format : timeFormats) {
+            int equals = endOfColumn(format, schema.names());
+            if (equals > 0) {
+                schema.timeFormat(format.substring(0, equals), format.substring(equals + 1));
+            } else if (++general == 1) {
+                schema.timeFormat(format);
+            } else {
+                throw Failure.usage("only one --time-format may name no column. Write the others as COL=PATTERN.");
+            }
+        }
+    }
+
+    /** A pattern may hold an equals sign too, so one ends a column only after a known name, or in what is no pattern. */
+    private static int endOfColumn(String format, List<String> columns) {
+        for (int equals = format.indexOf('='); equals >= 0; equals = format.indexOf('=', equals + 1)) {
+            if (!ColumnNames.matches(format.substring(0, equals), columns).isEmpty()) {
+                return equals;
+            }
+        }
+        try {
+            Schema.builder().timeFormat(format);
+            return -1;
+        } catch (SchemaException noPattern) {
+            return format.indexOf('=');
         }
     }
 

@@ -11,7 +11,9 @@ public final class Wording {
     // user's own text, and stays.
 
     private static final String CATCH = "catch UnreadableRecordException";
-    private static final String OPTION_OR_QUOTE = "\"[^\"]*\"|\\b(?:Schema|RecordReader)\\.Builder\\.(\\w+)|" + CATCH;
+    private static final String TYPE = "\\bSchema\\.Builder\\.type\\(\"(.*?)\", \"(\\w+)\"\\)";
+    private static final String OPTION_OR_QUOTE =
+            "\"[^\"]*\"|" + TYPE + "|\\b(?:Schema|RecordReader)\\.Builder\\.(\\w+)|" + CATCH;
 
     private Wording() {}
 
@@ -23,7 +25,10 @@ public final class Wording {
     }
 
     private static String reword(MatchResult found) {
-        String option = found.group(1);
+        if (found.group(1) != null) {
+            return Matcher.quoteReplacement("--type " + found.group(1) + "=" + found.group(2));
+        }
+        String option = found.group(3);
         if (option == null) {
             return found.group().equals(CATCH) ? "--rejected FILE" : Matcher.quoteReplacement(found.group());
         }

@@ -14,6 +14,7 @@ import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Failure;
 import dev.highwater.tools.io.Output;
 import dev.highwater.tools.io.Outputs;
+import dev.highwater.tools.io.Wording;
 import dev.highwater.tools.profile.advise.Findings;
 import dev.highwater.tools.profile.draw.Page;
 import dev.highwater.tools.profile.draw.TextReport;
@@ -117,7 +118,7 @@ public final class ProfileCommand implements Runnable {
 
         @Override
         public void onUnreadable(UnreadableRecordException why, byte[] record) {
-            requireNonNull(profiler).addUnreadable(String.valueOf(why.getMessage()));
+            requireNonNull(profiler).addUnreadable(Wording.withFlags(String.valueOf(why.getMessage())));
         }
     }
 }

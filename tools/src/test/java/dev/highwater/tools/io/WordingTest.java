@@ -13,6 +13,12 @@ class WordingTest {
     }
 
     @Test
+    void statedTypeBecomesItsArgument() {
+        assertThat(Wording.withFlags("Pass Schema.Builder.type(\"$1 a\", \"hex\")."))
+                .isEqualTo("Pass --type $1 a=hex.");
+    }
+
+    @Test
     void quotedValueStays() {
         assertThat(Wording.withFlags("\"$1 Schema.Builder.zone\" needs Schema.Builder.zone"))
                 .isEqualTo("\"$1 Schema.Builder.zone\" needs --zone");

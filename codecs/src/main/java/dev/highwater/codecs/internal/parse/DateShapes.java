@@ -2,7 +2,10 @@ package dev.highwater.codecs.internal.parse;
 
 import dev.highwater.codecs.SchemaException;
 import dev.highwater.codecs.internal.bytes.Messages;
+import dev.highwater.codecs.internal.bytes.Slice;
 import dev.highwater.codecs.internal.parse.TimeStyle.Kind;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +22,30 @@ public final class DateShapes {
                     + MONTH + "[-/ ,]{0,2}\\d\\d|" + MONTH + "\\.? {1,2}\\d\\d?,? \\d\\d).*",
             Pattern.CASE_INSENSITIVE);
 
+    private static final List<String> DIGIT_PATTERNS = List.of(
+            "yyyyMMdd",
+            "yyyyMMddHHmm",
+            "yyMMddHHmmss",
+            "yyyyMMddHHmmss",
+            "yyyyMMddHHmmssSSS",
+            "yyyyMMddHHmmssSSSSSS",
+            "yyyyMMddHHmmssSSSSSSSSS",
+            "yyyyMMddHHmmss.SSS",
+            "yyyyMMddHHmmss.SSSSSS");
+
     private DateShapes() {}
+
+    /** The pattern by which a number spells a date of these centuries, or null if it spells none. */
+    public static @Nullable String patternOfDigits(Slice cell) {
+        for (String pattern : DIGIT_PATTERNS) {
+            if (pattern.length() == cell.length()
+                    && (!pattern.startsWith("yyyy") || cell.toString().matches("(19|20).*"))
+                    && new PatternParser(pattern, ZoneOffset.UTC).fits(cell)) {
+                return pattern;
+            }
+        }
+        return null;
+    }
 
     /**
      * The style of a column that starts with this value, or null if it looks like no date.
@@ -41,7 +67,7 @@ public final class DateShapes {
         }
         if (!yearLast.matches()) {
             throw new SchemaException(subject + "looks like a date, in a form that must be stated."
-                    + " Pass --time-format with its pattern, or state the type string if it is text.");
+                    + " Pass Schema.Builder.timeFormat with its pattern, or state the type string if it is text.");
         }
         int first = Integer.parseInt(yearLast.group(1));
         if (first > 12 || Integer.parseInt(yearLast.group(3)) > 12) {
@@ -49,8 +75,8 @@ public final class DateShapes {
         }
         String mark = yearLast.group(2);
         String rest = mark + "yyyy" + timePattern(yearLast.group(4));
-        throw new SchemaException(subject + "could be day-first or month-first. Pass --time-format "
-                + Messages.quote("d" + mark + "M" + rest) + " or --time-format "
+        throw new SchemaException(subject + "could be day-first or month-first. Pass Schema.Builder.timeFormat "
+                + Messages.quote("d" + mark + "M" + rest) + " or Schema.Builder.timeFormat "
                 + Messages.quote("M" + mark + "d" + rest)
                 + ".");
     }

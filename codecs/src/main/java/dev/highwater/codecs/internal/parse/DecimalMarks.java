@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DecimalMarks {
     private static final String COMMA_IN_DOUBT = "may hold a decimal comma or a thousands separator."
-            + " Pass --decimal-comma for the first, or remove the separators.";
+            + " Pass Schema.Builder.decimalComma for the first, or remove the separators.";
     private static final String POINT_AMONG_COMMAS =
             "may hold a thousands separator, since this column has decimal commas. Remove the separators.";
     private static final String POINT_IN_DOUBT = "is among numbers whose points may be thousands separators."

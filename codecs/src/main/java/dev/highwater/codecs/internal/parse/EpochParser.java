@@ -11,6 +11,7 @@ public final class EpochParser extends TimeParser {
     public static final List<TimeUnit> UNITS =
             List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS);
 
+    private static final String TOO_FAR = "is too far from 1970 to be a time in ";
     private static final long START_OF_1990 = 631_152_000L;
     private static final long END_OF_2100 = 4_133_980_800L;
 
@@ -39,6 +40,11 @@ public final class EpochParser extends TimeParser {
     }
 
     @Override
+    public boolean isTooLate(String problem) {
+        return problem.startsWith(TOO_FAR) && number.big().signum() > 0;
+    }
+
+    @Override
     public @Nullable String parse(Slice cell) {
         String problem = number.parse(cell);
         if (problem != null) {
@@ -51,11 +57,11 @@ public final class EpochParser extends TimeParser {
             epochSecond = Math.floorDiv(number.unscaled(), NANOS_PER_SECOND);
             nano = Math.floorMod(number.unscaled(), NANOS_PER_SECOND);
         } else {
-            return "is too far from 1970 to be a time in " + nameOf(unit) + ".";
+            return TOO_FAR + nameOf(unit) + ".";
         }
         if (isInferred && (epochSecond < START_OF_1990 || epochSecond >= END_OF_2100)) {
             return "is not between the years 1990 and 2100 in epoch " + nameOf(unit)
-                    + ", the unit of the first value. If it is right, pass --time-unit.";
+                    + ", the unit of the first value. If it is right, pass Schema.Builder.epochUnit.";
         }
         return null;
     }

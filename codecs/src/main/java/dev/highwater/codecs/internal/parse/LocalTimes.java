@@ -10,7 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Places local times in a zone. Allocates only when a time lies across a clock change from the one before. */
 final class LocalTimes {
+    /** Which of a zone's offsets the times say that they have. */
+    enum Season {
+        UNSTATED,
+        STANDARD,
+        SUMMER
+    }
+
     private final ZoneId zone;
+    private final Season season;
 
     // From one local second until another, the offset is this.
     private long from;
@@ -18,7 +26,12 @@ final class LocalTimes {
     private int offset;
 
     LocalTimes(ZoneId zone) {
+        this(zone, Season.UNSTATED);
+    }
+
+    LocalTimes(ZoneId zone, Season season) {
         this.zone = zone;
+        this.season = season;
     }
 
     /** Moves a parser's result from local time to UTC, or says why the local time names no single instant. */
@@ -45,9 +58,11 @@ final class LocalTimes {
         LocalDateTime local = LocalDateTime.ofEpochSecond(localSecond, 0, ZoneOffset.UTC);
         ZoneOffsetTransition change = rules.getTransition(local);
         if (change != null) {
-            return (change.isGap() ? "never happened in " : "happened twice in ") + zone
-                    + ", where the clocks changed. Write times with their offset, or pass a fixed one, such as --zone "
-                    + change.getOffsetBefore() + ".";
+            return lookUpWithin(change, local);
+        }
+        if (!isInSeason(local, rules.getOffset(local))) {
+            return "names " + (season == Season.SUMMER ? "summer" : "standard") + " time, which " + zone
+                    + " did not keep on that date. Write times with their offset, or correct Schema.Builder.zone.";
         }
         offset = rules.getOffset(local).getTotalSeconds();
         Instant instant = Instant.ofEpochSecond(localSecond - offset);
@@ -60,5 +75,24 @@ final class LocalTimes {
                 ? Long.MAX_VALUE
                 : next.toEpochSecond() + Math.min(offset, next.getOffsetAfter().getTotalSeconds());
         return null;
+    }
+
+    /** A season settles a repeated hour, if the change is one of season. */
+    private @Nullable String lookUpWithin(ZoneOffsetTransition change, LocalDateTime local) {
+        boolean isFirst = isInSeason(local, change.getOffsetBefore());
+        if (change.isGap() || isFirst == isInSeason(local, change.getOffsetAfter())) {
+            return (change.isGap() ? "never happened in " : "happened twice in ") + zone
+                    + ", where the clocks changed. Write times with their offset, or pass a fixed one, such as"
+                    + " Schema.Builder.zone " + change.getOffsetBefore() + ".";
+        }
+        offset = (isFirst ? change.getOffsetBefore() : change.getOffsetAfter()).getTotalSeconds();
+        from = change.getDateTimeAfter().toEpochSecond(ZoneOffset.UTC);
+        until = change.getDateTimeBefore().toEpochSecond(ZoneOffset.UTC);
+        return null;
+    }
+
+    private boolean isInSeason(LocalDateTime local, ZoneOffset at) {
+        return season == Season.UNSTATED
+                || zone.getRules().isDaylightSavings(local.toInstant(at)) == (season == Season.SUMMER);
     }
 }

@@ -52,11 +52,41 @@ final class TextCursor {
         return at > from;
     }
 
-    /** Takes the rest if it is in square brackets. */
-    void takeBracketed() {
-        if (peek() == '[' && bytes[end - 1] == ']') {
-            at = end;
+    /** As {@link #takeWord}, unless another letter follows. */
+    boolean takeWholeWord(String word) {
+        int after = at + word.length();
+        return !(after < end && isLetter(bytes[after])) && takeWord(word);
+    }
+
+    /** Returns how many there were. */
+    int takeLetters() {
+        int from = at;
+        while (isLetter(peek())) {
+            at++;
         }
+        return at - from;
+    }
+
+    /** For a cursor that has taken something. */
+    boolean followsSpace() {
+        return bytes[at - 1] == ' ';
+    }
+
+    /** Ignores case. */
+    boolean restIs(String word) {
+        boolean isSame = word.length() == end - at;
+        for (int i = 0; isSame && i < word.length(); i++) {
+            isSame = Character.toLowerCase((char) bytes[at + i]) == Character.toLowerCase(word.charAt(i));
+        }
+        return isSame;
+    }
+
+    boolean restIsBetween(char open, char close) {
+        return peek() == open && bytes[end - 1] == close;
+    }
+
+    private static boolean isLetter(int value) {
+        return (value | 0x20) >= 'a' && (value | 0x20) <= 'z';
     }
 
     /** Takes as many digits as there are, within bounds of at most nine, and returns their value. */

@@ -5,9 +5,10 @@ import static dev.highwater.codecs.internal.parse.TextCursor.NONE;
 import dev.highwater.codecs.internal.bytes.EightBytes;
 import dev.highwater.codecs.internal.bytes.Slice;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
-/** Parses ISO 8601, FIX and numeric day-first or month-first times straight from bytes, without allocating. */
+/** Parses ISO 8601, FIX, numeric day-first or month-first times and times of day from bytes, without allocating. */
 public final class TextTimeParser extends TimeParser {
     // Neighbouring rows mostly share "2024-03-01T12:00", which is sixteen bytes: two words to compare
     // instead of a calendar to consult.
@@ -16,15 +17,18 @@ public final class TextTimeParser extends TimeParser {
     public enum DateOrder {
         UNKNOWN,
         DAY_FIRST,
-        MONTH_FIRST
+        MONTH_FIRST,
+
+        /** The values are times of day, and no date is read. */
+        NO_DATE
     }
 
-    private static final String NOT_A_TIME = "is not a time in a known form. If it is right, pass --time-format.";
+    static final String NOT_A_TIME = "is not a time in a known form. If it is right, pass Schema.Builder.timeFormat.";
+
     private static final String NOT_A_DATE = "is not a date.";
     private static final String NOT_A_TIME_OF_DAY = "is not a time of day.";
 
     private static final int PREFIX = 2 * Long.BYTES;
-    private static final int MAX_OFFSET_MINUTES = 18 * 60;
     private static final int DAYS_BEFORE_1970 = 719_528;
     private static final int[] DAYS_BEFORE_MONTH = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
     private static final int[] NANOS_PER_LAST_DIGIT = {
@@ -33,7 +37,7 @@ public final class TextTimeParser extends TimeParser {
 
     private final TextCursor text = new TextCursor();
     private final DateOrder dateOrder;
-    private final LocalTimes localTimes;
+    private final ZoneSuffix suffix;
 
     private long epochDay;
     private int hour;
@@ -48,7 +52,13 @@ public final class TextTimeParser extends TimeParser {
 
     public TextTimeParser(DateOrder dateOrder, ZoneId zone) {
         this.dateOrder = dateOrder;
-        this.localTimes = new LocalTimes(zone);
+        this.suffix = new ZoneSuffix(zone, dateOrder != DateOrder.NO_DATE);
+    }
+
+    /** Whether a value has a form that is read, even if its zone leaves the instant open. */
+    public static boolean fits(DateOrder dateOrder, Slice cell) {
+        String problem = new TextTimeParser(dateOrder, ZoneOffset.UTC).parse(cell);
+        return problem == null || problem.equals(ZoneNames.FOREIGN);
     }
 
     @Override
@@ -59,8 +69,7 @@ public final class TextTimeParser extends TimeParser {
         }
         hasPrefix = false;
         text.start(cell, 0);
-        String problem = parseDate();
-        problem = problem != null ? problem : parseHourAndMinute();
+        String problem = dateOrder == DateOrder.NO_DATE ? parseBareHourAndMinute() : parseUpToMinute();
         if (problem != null) {
             return problem;
         }
@@ -78,6 +87,20 @@ public final class TextTimeParser extends TimeParser {
 
     private static long tail(Slice cell) {
         return EightBytes.read(cell.bytes(), cell.offset() + Long.BYTES);
+    }
+
+    private @Nullable String parseUpToMinute() {
+        String problem = parseDate();
+        return problem != null ? problem : parseHourAndMinute();
+    }
+
+    /** The hour may pass 23, as in a timetable whose day ends after midnight. */
+    private @Nullable String parseBareHourAndMinute() {
+        hasTime = true;
+        hour = text.number(1, 2);
+        hasColons = text.take(':');
+        minute = text.number(2, 2);
+        return hour == NONE || !hasColons || minute == NONE || minute > 59 ? NOT_A_TIME_OF_DAY : null;
     }
 
     private @Nullable String parseDate() {
@@ -172,31 +195,14 @@ public final class TextTimeParser extends TimeParser {
 
     private @Nullable String parseSuffix() {
         text.takeSpaces();
-        boolean isAfternoon = text.takeWord("pm");
-        if (isAfternoon || text.takeWord("am")) {
+        boolean isAfternoon = text.takeWholeWord("pm");
+        if (isAfternoon || text.takeWholeWord("am")) {
             if (hour < 1 || hour > 12) {
                 return NOT_A_TIME_OF_DAY;
             }
             epochSecond += (hour % 12 + (isAfternoon ? 12 : 0) - hour) * 3600L;
             text.takeSpaces();
         }
-        if (text.remaining() == 0) {
-            return localTimes.place(this);
-        }
-        boolean isUtc = text.takeWord("z") || text.takeWord("utc") || text.takeWord("gmt");
-        if (!isUtc && !parseOffset()) {
-            return NOT_A_TIME;
-        }
-        text.takeBracketed();
-        return text.remaining() == 0 ? null : NOT_A_TIME;
-    }
-
-    private boolean parseOffset() {
-        int sign = text.take('+') ? 1 : text.take('-') ? -1 : 0;
-        int hours = text.number(2, 2);
-        int minutes = text.take(':') || Character.isDigit(text.peek()) ? text.number(2, 2) : 0;
-        int total = hours * 60 + minutes;
-        epochSecond -= 60L * sign * total;
-        return sign != 0 && hours != NONE && minutes != NONE && minutes < 60 && total <= MAX_OFFSET_MINUTES;
+        return suffix.place(text, this);
     }
 }

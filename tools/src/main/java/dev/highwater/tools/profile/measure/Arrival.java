@@ -5,7 +5,6 @@ import dev.highwater.Row;
 import dev.highwater.RowView;
 import dev.highwater.Rule;
 import dev.highwater.WatermarkPolicy;
-import dev.highwater.tools.feed.Names;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -136,8 +135,8 @@ public final class Arrival {
     /** The key as a report names it. */
     String keyName() {
         StringJoiner name = new StringJoiner("|");
-        for (Object value : key) {
-            name.add(Names.ofValue(value));
+        for (int i = 0; i < key.length; i++) {
+            name.add(subject.schema().formatValue(subject.rule().keyColumns().get(i), key[i]));
         }
         return shortened(name.toString());
     }
