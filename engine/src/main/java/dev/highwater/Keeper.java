@@ -42,8 +42,6 @@ public final class Keeper {
     private final Words before = new Words();
     private final Words decoded = new Words();
     private final Entry shown;
-    private final Values key;
-    private final Values maximum;
 
     /** Makes a keeper, and its judge, for the rule. */
     public Keeper(Rule rule) {
@@ -51,8 +49,6 @@ public final class Keeper {
         judge = new Judge(rule);
         expires = rule.expiry().isPresent();
         shown = rule.plan().newEntry();
-        key = new Values(shown.key);
-        maximum = new Values(shown.order);
     }
 
     /** The judge, to {@linkplain Judge#read read} each row with and to ask about it. */
@@ -91,7 +87,7 @@ public final class Keeper {
         if (stored == null) {
             return false;
         }
-        if (judge.hasExpired(stored, watermark) || diedEarlier(stored)) {
+        if (isDead(stored, watermark)) {
             slot.onExpired(stored);
             slot.remove();
             return true;
@@ -101,6 +97,17 @@ public final class Keeper {
             schedule(slot, stored);
         }
         return false;
+    }
+
+    /** Forgets the slot's key, so that its next row passes. A key that was dead already is reported as expired. */
+    public void forget(Slot slot, long watermark) {
+        long[] stored = slot.state();
+        if (stored != null) {
+            if (isDead(stored, watermark)) {
+                slot.onExpired(stored);
+            }
+            slot.remove();
+        }
     }
 
     /** The key of the judge's current row, in a new array. */
@@ -123,19 +130,15 @@ public final class Keeper {
         return toBytes(Arrays.copyOf(words.array(), words.length()));
     }
 
-    /** Decodes a key. The view is valid until the next key is decoded or encoded. */
+    /** Decodes a key. The values are a copy, which may be kept. */
     public Values key(byte[] keyBytes) {
         long[] words = toWords(keyBytes, 0, keyBytes.length);
-        decoded.set(words, 0, words.length);
-        shown.key.set(decoded);
-        return key;
+        return decode(words, 0, rule.plan().newEntry().key);
     }
 
-    /** Decodes a state's maximum. The view is valid until the next one is decoded. */
+    /** Decodes a state's maximum. The values are a copy, which may be kept. */
     public Values maximum(long[] state) {
-        decoded.set(state, 1, state.length - 1);
-        shown.order.set(decoded);
-        return maximum;
+        return decode(state, 1, rule.plan().newEntry().order);
     }
 
     /** The event time from which the silence of a key with this state is measured. */
@@ -167,6 +170,16 @@ public final class Keeper {
             words[i] = in.getLong();
         }
         return words;
+    }
+
+    private Values decode(long[] words, int from, Entry.Part part) {
+        decoded.set(words, from, words.length - from);
+        part.set(decoded);
+        return new Values(part);
+    }
+
+    private boolean isDead(long[] state, long watermark) {
+        return judge.hasExpired(state, watermark) || diedEarlier(state);
     }
 
     private boolean diedEarlier(long[] state) {

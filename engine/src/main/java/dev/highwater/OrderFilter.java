@@ -155,13 +155,22 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      */
     @Override
     public void close() {
+        close(/* reports= */ true);
+    }
+
+    /** Closes without reporting anything, as when the rows since the last saved state are to be judged again elsewhere. */
+    public void abandon() {
+        close(/* reports= */ false);
+    }
+
+    private void close(boolean reports) {
         if (turnstile.isClosed()) {
             return;
         }
         boolean sound = turnstile.enterToClose();
         try (Pipeline closing = pipeline()) {
             try {
-                if (sound) {
+                if (sound && reports) {
                     closing.sweepAll();
                 }
             } finally {

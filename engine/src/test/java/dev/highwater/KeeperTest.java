@@ -171,6 +171,20 @@ class KeeperTest {
     }
 
     @Test
+    void forgettingReportsOnlyAKeyThatWasDeadAlready() {
+        var host = new Host(expiring(10));
+        host.offer("a", 5, 0);
+        host.offer("b", 5, 10);
+        for (String name : List.of("a", "b", "c")) {
+            byte[] key = host.keeper.keyBytes(host.keeper.rule.newRow().set(NAME, name));
+            host.keeper.forget(host.new Place(key), host.time.watermark());
+        }
+
+        assertThat(host.expired).containsExactly("{name=a} {sequence=5}");
+        assertThat(host.states).isEmpty();
+    }
+
+    @Test
     void incompatibleRuleAndDamagedBytesAreRefused() {
         var host = new Host(expiring(10));
         Rule other = Rule.builder().orderBy(SEQUENCE.ascending()).build();

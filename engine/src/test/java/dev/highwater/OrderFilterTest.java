@@ -76,6 +76,18 @@ class OrderFilterTest {
     }
 
     @Test
+    void abandonedFilterReportsNoKeyThatIsDue() {
+        OrderFilter filter = OrderFilter.builder(rule).build();
+        filter.offer(1, 1, 0);
+        filter.offer(2, 1, 100);
+        filter.abandon();
+
+        assertThat(filter.counters().keysExpired()).isZero();
+        assertThat(filter.counters().offHeapBytes()).isZero();
+        assertThatIllegalStateException().isThrownBy(filter::flush).withMessage("the filter is closed");
+    }
+
+    @Test
     void callFromTheListenerIsRefusedAndDisturbsNothing() {
         List<String> heard = new ArrayList<>();
         var listener = new Listener() {

@@ -2,6 +2,7 @@ package dev.highwater.flink;
 
 import dev.highwater.Rule;
 import dev.highwater.WatermarkPolicy;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.ExecutionOptions;
@@ -11,6 +12,9 @@ import org.apache.flink.configuration.ReadableConfig;
 final class Options {
     static final String NOT_IN_BATCH_MODE = "batch mode sorts each key's records, so their arrival order is lost."
             + " Set execution.runtime-mode to STREAMING.";
+
+    private static final Set<String> SUPPORTED = Set.of(
+            "keyBy", "orderBy", "expireAfter", "watermark", "dropLateRows", "dropTies", "renewOnPassOnly", "resetFall", "idleAfter", "maxAhead");
 
     private Options() {}
 
@@ -45,6 +49,9 @@ final class Options {
                 "maxAhead without a watermark policy",
                 "a future row would move the stream's watermark before it is dropped. Give the rule a policy, or"
                         + " WatermarkPolicy.external() if the stream's watermarks already ignore such rows.");
+        for (String option : rule.options()) {
+            refuseIf(!SUPPORTED.contains(option), option, "the operator does not have it. Use an Engine.");
+        }
     }
 
     static void requireStreaming(ReadableConfig job) {
