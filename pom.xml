@@ -17,6 +17,8 @@
     <module>tools</module>
     <module>adapters/chronicle</module>
     <module>adapters/flink</module>
+    <module>adapters/kafka</module>
+    <module>adapters/micrometer</module>
     <module>examples</module>
     <module>bench</module>
   </modules>
@@ -31,11 +33,14 @@
     <agrona2.version>2.6.0</agrona2.version>
     <flink.version>2.3.0</flink.version>
     <hazelcast.version>5.7.0</hazelcast.version>
+    <kafka.version>4.4.0</kafka.version>
 
     <!-- The commit whose public API every later one must keep. -->
     <api.baseline>970aba61f84fd13f4a5364b278bcd17105c13cf5</api.baseline>
     <!-- True in a module that is not a library: it has no API to keep, and no source or Javadoc jar. -->
     <not.a.library>false</not.a.library>
+    <!-- True also in a library that the baseline does not have. -->
+    <no.baseline>${not.a.library}</no.baseline>
 
     <!-- JUnit tags left out of an ordinary build. The "long" profile runs them too. -->
     <excludedGroups>long</excludedGroups>
@@ -297,7 +302,7 @@
                   <goal>cmp</goal>
                 </goals>
                 <configuration>
-                  <skip>${not.a.library}</skip>
+                  <skip>${no.baseline}</skip>
                   <oldVersion>
                     <file>
                       <path>${maven.multiModuleProjectDirectory}/target/baseline/${project.artifactId}.jar</path>

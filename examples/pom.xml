@@ -26,11 +26,6 @@
       <groupId>dev.highwater</groupId>
       <artifactId>highwater-engine</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
-      <version>1.18.0</version>
-    </dependency>
 
     <dependency>
       <groupId>com.hazelcast</groupId>

@@ -14,7 +14,16 @@ final class Options {
             + " Set execution.runtime-mode to STREAMING.";
 
     private static final Set<String> SUPPORTED = Set.of(
-            "keyBy", "orderBy", "expireAfter", "watermark", "dropLateRows", "dropTies", "renewOnPassOnly", "resetFall", "idleAfter", "maxAhead");
+            "keyBy",
+            "orderBy",
+            "expireAfter",
+            "watermark",
+            "dropLateRows",
+            "dropTies",
+            "renewOnPassOnly",
+            "resetFall",
+            "idleAfter",
+            "maxAhead");
 
     private Options() {}
 

@@ -1,4 +1,4 @@
-package dev.highwater.examples;
+package dev.highwater.micrometer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -64,6 +64,38 @@ class FilterMetersTest {
             assertThat(read("keys.held", "filter", "quotes")).isZero();
             assertThat(read("keys.held", "filter", "trades")).isEqualTo(1);
         }
+    }
+
+    @Test
+    void closedMetersLeaveTheRegistryAndCanBeBoundAgain() {
+        try (OrderFilter filter = OrderFilter.builder(rule).build()) {
+            var meters = new FilterMeters("quotes", filter.counters());
+            meters.bindTo(registry);
+            meters.close();
+            assertThat(registry.getMeters()).isEmpty();
+
+            filter.offer(1, 1, 0);
+            meters.bindTo(registry);
+            assertThat(read("rows", "verdict", "pass")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void laterFilterOfTheSameNameTakesOverWhicheverClosesFirst() {
+        registry.config().commonTags("host", "a");
+        try (OrderFilter replaced = OrderFilter.builder(rule).build();
+                OrderFilter current = OrderFilter.builder(rule).build();
+                var meters = new FilterMeters("quotes", current.counters())) {
+            try (var earlier = new FilterMeters("quotes", replaced.counters())) {
+                earlier.bindTo(registry);
+                meters.bindTo(registry);
+            }
+            current.offer(1, 1, 0);
+
+            assertThat(read("rows", "verdict", "pass")).isEqualTo(1);
+            assertThat(read("keys.held")).isEqualTo(1);
+        }
+        assertThat(registry.getMeters()).isEmpty();
     }
 
     private double read(String name, String... tags) {

@@ -1,0 +1,59 @@
+package dev.highwater.kafka;
+
+import dev.highwater.Rule;
+import dev.highwater.WatermarkPolicy;
+import java.util.Set;
+
+/** Which of a rule's options cannot work on Kafka. */
+final class Options {
+    private static final Set<String> SUPPORTED = Set.of(
+            "keyBy",
+            "orderBy",
+            "timeUnit",
+            "expireAfter",
+            "watermark",
+            "dropLateRows",
+            "dropTies",
+            "renewOnPassOnly",
+            "resetFall",
+            "maxKeys",
+            "partitions",
+            "idleAfter",
+            "maxAhead",
+            "clockInRows");
+
+    private static final String BEHIND =
+            "a consumer that is behind would look like silence. Take the clock from the records, with clockInRows";
+
+    private Options() {}
+
+    static void requireSupported(Rule rule) {
+        refuseIf(
+                rule.watermarkPolicy().usesClock() && !rule.hasClockInRows(),
+                "a watermark policy that follows the wall clock, such as lagAndLull or realTimeLag,",
+                BEHIND
+                        + ", or use limitingLag. If your own policy ignores the clock, override its factory's usesClock.");
+        refuseIf(rule.idleTimeout().isPresent() && !rule.hasClockInRows(), "idleAfter on the wall clock", BEHIND + ".");
+        for (String option : rule.options()) {
+            refuseIf(!SUPPORTED.contains(option), option, "each record is answered at once. Use an Engine.");
+        }
+    }
+
+    static void requireSupportedInStreams(Rule rule) {
+        requireSupported(rule);
+        refuseIf(
+                rule.maxKeys().isPresent(),
+                "maxKeys",
+                "a Streams task does not know how many keys are alive. Bound them with expireAfter, or use PartitionFilters.");
+        refuseIf(
+                rule.watermarkPolicy().equals(WatermarkPolicy.external()),
+                "WatermarkPolicy.external()",
+                "Streams carries no watermarks. Use limitingLag, or PartitionFilters and announceWatermark.");
+    }
+
+    private static void refuseIf(boolean condition, String option, String reason) {
+        if (condition) {
+            throw new IllegalArgumentException(option + " cannot be used on Kafka: " + reason);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+package dev.highwater.kafka;
+
+import dev.highwater.Keeper;
+import dev.highwater.Row;
+import dev.highwater.Rule;
+import dev.highwater.Timekeeper;
+import dev.highwater.Verdict;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/** The rule over one task's stores, for one run of that task. One thread only. */
+final class TaskFilter {
+    // Under at-least-once, any store may be ahead of the committed offsets after a crash, and each by another amount.
+    // A row that its key's state is ahead of cannot be judged, so it passes. A watermark that is ahead would make good
+    // rows late and keep keys alive too long, so it starts afresh, and climbs back with the rows. The keys that it
+    // had killed stay dead, which can only let more rows pass.
+
+    /** What a sweep may look at, besides an entry for each row since the last, which keeps pace with any load. */
+    private static final int BUDGET = 5_000;
+
+    private static final byte[] FIRST_KEY = {};
+
+    private final Rule rule;
+    private final ProcessingContext task;
+    private final KeyValueStore<byte[], byte[]> keys;
+    private final Keeper keeper;
+    private final Deadlines deadlines;
+    private final Offsets offsets;
+    private final Progress progress;
+    private final FilterMetrics counts;
+    private final Consumer<Silence> silences;
+    private final CurrentKey slot = new CurrentKey();
+
+    private boolean restartedTime;
+    private boolean sawReplay;
+    private byte[] refileFrom = FIRST_KEY;
+    private long rowsSinceSweep;
+
+    TaskFilter(Rule rule, ProcessingContext task, TaskStores stores, FilterMetrics counts, Consumer<Silence> silences) {
+        this.rule = rule;
+        this.task = task;
+        this.counts = counts;
+        this.silences = silences;
+        keys = stores.keys;
+        keeper = new Keeper(rule);
+        deadlines = new Deadlines(stores.deadlines);
+        offsets = new Offsets(task);
+        progress = new Progress(stores.progress, keeper, rule.usesEventTime(), offsets);
+    }
+
+    /** Takes the current record's row, and moves time with it. If the row is not whole, it throws and stores nothing. */
+    void read(Row row) {
+        nextRecord();
+        progress.time.read(row, rule.timeUnit().convert(task.currentSystemTimeMs(), TimeUnit.MILLISECONDS));
+    }
+
+    /** Judges the row just read. */
+    Verdict judge() {
+        rowsSinceSweep++;
+        progress.saveAfterRecord();
+        slot.moveTo(keeper.keyBytes());
+        if (slot.isAhead()) {
+            noteReplay();
+            counts.replayed.increment();
+            return Verdict.PASS;
+        }
+        Verdict verdict = keeper.offer(slot, progress.time.watermark(), progress.time.clock(), 0);
+        slot.writeBack(verdict.passed());
+        counts.count(verdict, keeper.judge());
+        return verdict;
+    }
+
+    /** Forgets the key that the row's key columns name. */
+    void forget(Row row) {
+        nextRecord();
+        slot.moveTo(keeper.keyBytes(row));
+        if (!slot.isAhead()) {
+            keeper.forget(slot, progress.time.watermark());
+        }
+    }
+
+    /** Looks at a bounded number of keys that may be dead. */
+    void sweep() {
+        deadlines.fire(progress.time.watermark(), BUDGET + rowsSinceSweep, this::check);
+        rowsSinceSweep = 0;
+        if (progress.refiling) {
+            refileSome();
+        }
+        progress.save();
+    }
+
+    private void nextRecord() {
+        offsets.next();
+        if (!restartedTime && progress.isAhead()) {
+            restartedTime = true;
+            progress.time = new Timekeeper(keeper);
+            noteReplay();
+        }
+    }
+
+    /** The crash may have kept a key and lost its deadline. */
+    private void noteReplay() {
+        if (!sawReplay) {
+            sawReplay = true;
+            progress.refiling = true;
+            refileFrom = FIRST_KEY;
+        }
+    }
+
+    private void check(byte[] key) {
+        slot.moveTo(key);
+        keeper.onDeadline(slot, progress.time.watermark());
+        slot.writeBack(/* passed= */ false);
+    }
+
+    /** A key may get a second entry. The two become one once both have fired. */
+    private void refileSome() {
+        List<byte[]> batch = new ArrayList<>();
+        try (KeyValueIterator<byte[], byte[]> all = keys.range(refileFrom, null)) {
+            while (all.hasNext() && batch.size() < BUDGET) {
+                batch.add(all.next().key);
+            }
+            progress.refiling = all.hasNext();
+            refileFrom = all.hasNext() ? all.peekNextKey() : FIRST_KEY;
+        }
+        batch.forEach(this::check);
+    }
+
+    /** Stored as: the rule's key -> | the offsets of its last passed rows | the keeper's state |. */
+    private final class CurrentKey implements Keeper.Slot {
+        private byte[] key = FIRST_KEY;
+        private byte @Nullable [] stored;
+        private long @Nullable [] changed;
+
+        void moveTo(byte[] next) {
+            key = next;
+            stored = keys.get(next);
+            changed = null;
+        }
+
+        boolean isAhead() {
+            return stored != null && offsets.covers(stored);
+        }
+
+        /** Only a row that passes leaves its offset: one that was dropped can be dropped again. */
+        void writeBack(boolean passed) {
+            if (changed == null) {
+                return;
+            }
+            byte[] earlier = stored == null ? Offsets.NONE : stored;
+            int room = changed.length * Long.BYTES;
+            ByteBuffer value = passed ? offsets.advanced(earlier, room) : Offsets.kept(earlier, room);
+            keys.put(key, value.put(Keeper.toBytes(changed)).array());
+        }
+
+        @Override
+        public long @Nullable [] state() {
+            if (stored == null) {
+                return null;
+            }
+            int start = Offsets.length(stored);
+            return Keeper.toWords(stored, start, stored.length - start);
+        }
+
+        @Override
+        public void store(long[] state) {
+            changed = state;
+        }
+
+        @Override
+        public void remove() {
+            keys.put(key, null);
+        }
+
+        @Override
+        public void schedule(long deadline) {
+            deadlines.add(deadline, key);
+        }
+
+        @Override
+        public void onExpired(long[] state) {
+            counts.keysExpired.increment();
+            long time = Math.min(keeper.judge().deadline(state), progress.time.watermark());
+            silences.accept(new Silence(keeper.key(key), keeper.maximum(state), Silence.Kind.EXPIRED, time));
+        }
+    }
+}
