@@ -52,6 +52,21 @@ class JsonMessagesTest {
     }
 
     @Test
+    void exampleSettlesNamesAndTypes() {
+        Schema.Builder columns = Schema.builder().key("device").order("seq");
+        JsonMessages messages = JsonMessages.like("{\"device\": \"a\", \"seq\": 1}", columns);
+        Rule rule = Rules.ascending(messages.schema()).build();
+        Row row = rule.newRow();
+        byte[] bytes = "{\"seq\": 10, \"device\": \"b\"}{\"device\": \"b\", \"seq\": 9}".getBytes(UTF_8);
+        try (OrderFilter filter = OrderFilter.builder(rule).build()) {
+            messages.read(bytes, 0, 26).decode(row);
+            assertThat(filter.offer(row)).isEqualTo(Verdict.PASS);
+            messages.read(bytes, 26, 25).decode(row);
+            assertThat(filter.offer(row)).isEqualTo(Verdict.OUT_OF_ORDER);
+        }
+    }
+
+    @Test
     void everyLengthFitsAsTheCopyGrows() {
         for (int spaces = 0; spaces < 600; spaces++) {
             assertThat(read("\n".repeat(spaces) + EXAMPLE).isMissingValues()).isFalse();
