@@ -1,5 +1,7 @@
 package dev.highwater.codecs;
 
+import dev.highwater.codecs.internal.parse.Cycle;
+import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.Column;
 import dev.highwater.Order;
 import dev.highwater.Rule;
@@ -23,6 +25,18 @@ final class RuleFit {
         if (hasTime && rule.timeUnit() != schema.timeUnit()) {
             throw new SchemaException("the rule counts time in " + name(rule.timeUnit()) + ", but the schema in "
                     + name(schema.timeUnit()) + ". " + START + ", and leave its time unit as it is.");
+        }
+        if (rule.maxAhead().isPresent() && schema.time != null && schema.clock != null) {
+            requireComparable(schema.time, schema.clock);
+        }
+    }
+
+    private static void requireComparable(Mapping time, Mapping clock) {
+        Cycle cycle = clock.cycle();
+        if (cycle != null && time.cycle() != cycle && time.cycle() != Cycle.DAY) {
+            throw new SchemaException("column " + Messages.quote(clock.source()) + " lacks part of the date that "
+                    + Messages.quote(time.source()) + " has, so every row would be too far ahead of the clock."
+                    + " Join its date to it, as in date+time.");
         }
     }
 

@@ -89,6 +89,12 @@ class ValuesTest {
     }
 
     @Test
+    void clockWithNoDateCannotBoundADatedTime() {
+        Run.of("t,rx\n2024-03-01 12:00,12:00\n", "filter --order t --time t --clock rx --max-ahead 1m")
+                .fails(2, "\"rx\" lacks part of the date");
+    }
+
+    @Test
     void fallAtMidnightIsDoubtedOnlyWhereItCostsARow() {
         String rows = "k,n,t\na,1,23:59\nb,2,00:01\nb,3,00:02\n";
 
