@@ -1,7 +1,6 @@
 package dev.highwater.codecs;
 
 import dev.highwater.Column;
-import dev.highwater.StateException;
 import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.codecs.internal.bytes.Slice;
 import dev.highwater.codecs.internal.parse.DateShapes;
@@ -31,25 +30,19 @@ final class Guess {
     /** How many values that are no time at all a time column may start with, before each is simply unreadable. */
     private static final int MAX_STRAY_VALUES = 16;
 
-    private static final String NAME_APART = " To use one column and then the next, name each by itself.";
-
     private final String name;
     private final int field;
     private final ValueOptions options;
     private final NumberParser number;
+    private final StatedType stated;
 
-    private @Nullable String statedType;
     private @Nullable String inferredType;
     private @Nullable TimeStyle style;
     private @Nullable TimeStyle rememberedStyle;
-    private @Nullable Ranking ranking;
     private @Nullable Ranking rememberedRanking;
     private long lastSecond = Rollover.NONE;
-    private boolean isJoined;
     private boolean isOrdered;
-    private boolean holdsTimes;
-    private boolean isDate;
-    private boolean isFractionStated;
+    private boolean isClock;
     private boolean hasFraction;
     private int strayValues;
     private @Nullable String firstText;
@@ -59,6 +52,7 @@ final class Guess {
         this.field = field;
         this.options = options;
         this.number = number;
+        this.stated = new StatedType(name);
     }
 
     String name() {
@@ -69,57 +63,18 @@ final class Guess {
         return field;
     }
 
-    void state(String type) {
-        Column column = TypeNames.column(name, type);
-        statedType = type;
-        ranking = Ranking.ofType(type);
-        isDate = column instanceof Column.OfDate;
-        holdsTimes |= isDate || column instanceof Column.OfTimestamp;
-        isFractionStated = column instanceof Column.OfDecimal || column instanceof Column.OfDouble;
-    }
-
-    /** Comes after any type has been stated. */
-    void state(Ranking listed) {
-        if (statedType != null) {
-            throw new SchemaException(subject() + "a ranking stands in place of a type. Leave out"
-                    + " Schema.Builder.type or Schema.Builder.rank.");
-        }
-        statedType = listed.type();
-        ranking = listed;
+    StatedType stated() {
+        return stated;
     }
 
     /** Comes after any type or ranking has been stated. */
     void statePattern(String pattern) {
         style = new TimeStyle(Kind.PATTERN, pattern);
-        if (statedType == null) {
-            state(TypeNames.TIMESTAMP);
-        }
+        stated.defaultToTimestamp();
     }
 
-    /** Several columns make one time and nothing else: joined as text, 9 and 10 would rank wrongly. */
-    void join() {
-        isJoined = true;
-        if (statedType == null) {
-            state(TypeNames.TIMESTAMP);
-        } else if (!isDate && !statedType.equalsIgnoreCase(TypeNames.TIMESTAMP)) {
-            throw new SchemaException(subject() + "columns are joined only to make a time." + NAME_APART);
-        }
-    }
-
-    /** Takes over the ranking of an earlier run, whose saved values mean nothing in any other. */
     void keepRanking() {
-        if (statedType == null && rememberedRanking != null) {
-            statedType = rememberedRanking.type();
-            ranking = rememberedRanking;
-        } else if (!Objects.equals(ranking, rememberedRanking)) {
-            throw new StateException("the state was saved with " + describe(rememberedRanking) + " for column "
-                    + Messages.quote(name) + ", and this run has " + describe(ranking)
-                    + ". Keep the ranking as it was, or start afresh.");
-        }
-    }
-
-    private static String describe(@Nullable Ranking ranking) {
-        return ranking == null ? "another type" : ranking.toString();
+        stated.keep(rememberedRanking);
     }
 
     void useAsOrder() {
@@ -127,7 +82,7 @@ final class Guess {
     }
 
     void useAsTime() {
-        holdsTimes = true;
+        isClock = true;
     }
 
     void recall(Decisions decisions) {
@@ -146,6 +101,7 @@ final class Guess {
         if (isOrdered && isDecided()) {
             decisions.put(Topic.TYPE, name, orderType());
         }
+        Ranking ranking = stated.ranking();
         if (ranking != null) {
             decisions.put(name, ranking);
         }
@@ -159,8 +115,8 @@ final class Guess {
 
     /** Whether no further value could change what is known. */
     boolean isSettled() {
-        boolean needsType = isOrdered && statedType == null && inferredType == null;
-        return style != null || !(needsType || holdsTimes || TypeNames.TIMESTAMP.equals(inferredType));
+        boolean needsType = isOrdered && stated.type() == null && inferredType == null;
+        return style != null || !(needsType || holdsTimes() || TypeNames.TIMESTAMP.equals(inferredType));
     }
 
     boolean isDecided() {
@@ -169,7 +125,7 @@ final class Guess {
 
     /** Whether all that has been seen are whole numbers in a stated unit, so that the rule can count in it. */
     boolean countsInStatedUnit() {
-        return style().kind() == Kind.STATED_EPOCH && !isFractionStated && !hasFraction;
+        return style().kind() == Kind.STATED_EPOCH && !stated.isFraction() && !hasFraction;
     }
 
     /** What the user should be told was assumed, or null if nothing was. */
@@ -182,7 +138,7 @@ final class Guess {
     }
 
     Mapping asKey(String as) {
-        return mapping(as, statedType != null ? statedType : TypeNames.STRING);
+        return mapping(as, Objects.requireNonNullElse(stated.type(), TypeNames.STRING));
     }
 
     Mapping asOrder(String as) {
@@ -194,20 +150,25 @@ final class Guess {
     }
 
     private Mapping mapping(String as, String type) {
+        Ranking ranking = stated.ranking();
         return mapping(ranking != null ? Column.binary(as) : TypeNames.column(as, type), ranking);
     }
 
     private Mapping mapping(Column column, @Nullable Ranking ranked) {
-        boolean isText = column instanceof Column.OfString || column instanceof Column.OfBinary;
-        boolean mayBeRounded = !isFractionStated && !(isText && statedType != null);
-        return new Mapping(column, name, style(), ranked, isFractionStated, mayBeRounded);
+        boolean mayBeRounded = !stated.isFraction() && !stated.isText();
+        return new Mapping(column, name, style(), ranked, stated.isFraction(), mayBeRounded);
+    }
+
+    private boolean holdsTimes() {
+        return isClock || stated.isTime();
     }
 
     private String orderType() {
-        if (statedType != null || inferredType != null) {
-            return statedType != null ? statedType : String.valueOf(inferredType);
+        String known = stated.type() != null ? stated.type() : inferredType;
+        if (known != null) {
+            return known;
         }
-        boolean isText = (holdsTimes || style != null) && style().epochUnit() == null;
+        boolean isText = (holdsTimes() || style != null) && style().epochUnit() == null;
         return isText ? TypeNames.TIMESTAMP : TypeNames.DECIMAL;
     }
 
@@ -244,10 +205,10 @@ final class Guess {
 
     private void decide(RecordReader reader, Slice cell) {
         String pattern = options.pattern();
-        boolean mustBeTime = holdsTimes || inferredType != null;
+        boolean mustBeTime = holdsTimes() || inferredType != null;
         if (pattern != null && new PatternParser(pattern, ZoneOffset.UTC).fits(cell)) {
             style = new TimeStyle(Kind.PATTERN, pattern);
-        } else if (!(isDate && cell.length() == 8) && !NumberParser.NOT_A_NUMBER.equals(number.parse(cell))) {
+        } else if (!(stated.isDate() && cell.length() == 8) && !NumberParser.NOT_A_NUMBER.equals(number.parse(cell))) {
             if (mustBeTime) {
                 style = epochStyle(reader, cell);
             } else {
@@ -255,9 +216,9 @@ final class Guess {
             }
         } else {
             style = textStyle(reader, cell);
-            if (style == null && isJoined && pattern == null) {
+            if (style == null && reader.isJoined(field) && pattern == null) {
                 throw new SchemaException(subject(reader, cell) + "is not a time in a known form."
-                        + " If it is one, pass Schema.Builder.timeFormat." + NAME_APART);
+                        + " If it is one, pass Schema.Builder.timeFormat." + StatedType.NAME_APART);
             } else if (style == null && !mustBeTime) {
                 refuseGroupedNumber(reader, cell);
                 inferredType = TypeNames.STRING;
@@ -278,9 +239,9 @@ final class Guess {
     }
 
     private TimeStyle epochStyle(RecordReader reader, Slice cell) {
-        TimeUnit stated = options.unit();
-        if (stated != null) {
-            return statedEpoch(stated);
+        TimeUnit given = options.unit();
+        if (given != null) {
+            return statedEpoch(given);
         }
         // The years span less than a factor of a thousand, so at most one unit fits.
         for (TimeUnit unit : EpochParser.UNITS) {
@@ -309,11 +270,8 @@ final class Guess {
     }
 
     private String subject(RecordReader reader, Slice cell) {
-        return Messages.place(reader.source(), reader.line()) + subject() + Messages.quote(cell.toString()) + " ";
-    }
-
-    private String subject() {
-        return "column " + Messages.quote(name) + ": ";
+        return Messages.place(reader.source(), reader.line()) + "column " + Messages.quote(name) + ": "
+                + Messages.quote(cell.toString()) + " ";
     }
 
     private static TimeStyle statedEpoch(TimeUnit unit) {

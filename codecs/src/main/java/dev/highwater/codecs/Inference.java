@@ -90,7 +90,7 @@ final class Inference {
     void run() throws IOException {
         for (Guess guess : guesses.values()) {
             if (reader.isJoined(guess.field())) {
-                guess.join();
+                guess.stated().join();
             }
             if (!remembered.asMap().isEmpty()) {
                 guess.keepRanking();

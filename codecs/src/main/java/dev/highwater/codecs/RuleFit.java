@@ -1,10 +1,10 @@
 package dev.highwater.codecs;
 
-import dev.highwater.codecs.internal.parse.Cycle;
-import dev.highwater.codecs.internal.bytes.Messages;
 import dev.highwater.Column;
 import dev.highwater.Order;
 import dev.highwater.Rule;
+import dev.highwater.codecs.internal.bytes.Messages;
+import dev.highwater.codecs.internal.parse.Cycle;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -352,10 +352,10 @@ public final class Schema {
                 inference.of(name);
             }
             for (Map.Entry<String, String> stated : types.entrySet()) {
-                inference.of(stated.getKey()).state(stated.getValue());
+                inference.of(stated.getKey()).stated().set(stated.getValue());
             }
             for (Map.Entry<String, Ranking> stated : rankings.entrySet()) {
-                inference.of(stated.getKey()).state(stated.getValue());
+                inference.of(stated.getKey()).stated().set(stated.getValue());
             }
             for (Map.Entry<String, String> stated : patterns.entrySet()) {
                 inference.of(stated.getKey()).statePattern(stated.getValue());
