@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvReader extends RecordReader {
     private static final String NO_HEADER = "pass RecordReader.Builder.noHeader to number the columns from 1,"
             + " or RecordReader.Builder.columns to name them.";
+    private static final List<String> COMMENT_PREFIXES = List.of("#", "//");
 
     private final CsvScanner scanner;
     private final CsvHeader header;
@@ -63,9 +64,10 @@ final class CsvReader extends RecordReader {
             throw new SchemaException(
                     source + ": there is no column " + Messages.quote(name) + ", and " + CsvHeader.TORN_JSON);
         }
-        if (isUnknown && header.isInInput() && HeaderLooks.seemsAbsent(names, name)) {
+        String remedy = isUnknown && header.isInInput() ? remedyForHeader(name) : null;
+        if (remedy != null) {
             throw new SchemaException(source + ": there is no column " + Messages.quote(name) + ". The columns are "
-                    + Messages.list(names) + ". If that line is data, " + NO_HEADER);
+                    + Messages.list(names) + ". If that line is " + remedy);
         }
         if (!isUnknown && header.isInInput() && HeaderLooks.matchesByChance(names, name)) {
             doubt(
@@ -74,6 +76,20 @@ final class CsvReader extends RecordReader {
                     "this line was taken for the header, but looks like data. If it is, " + NO_HEADER);
         }
         return names.indexOf(ColumnNames.choose(source(), name, names));
+    }
+
+    /** What else the line taken for the header may be, and the way out; or null if it looks like a header. */
+    private @Nullable String remedyForHeader(String unknown) {
+        for (String prefix : COMMENT_PREFIXES) {
+            if (names.size() == 1 && names.get(0).startsWith(prefix)) {
+                return asComment(prefix);
+            }
+        }
+        return HeaderLooks.seemsAbsent(names, unknown) ? "data, " + NO_HEADER : null;
+    }
+
+    private static String asComment(String prefix) {
+        return "a comment, pass RecordReader.Builder.comment " + Messages.quote(prefix) + ".";
     }
 
     @Override
@@ -129,7 +145,7 @@ final class CsvReader extends RecordReader {
 
     private String remedy(int cells) {
         if (buffer()[scanner.contentStart()] == '#') {
-            return " If it is a comment, pass RecordReader.Builder.comment \"#\".";
+            return " If it is " + asComment("#");
         }
         String delimiter = Messages.quote(String.valueOf(scanner.delimiter()));
         return cells > names.size() ? " Put a value that holds " + delimiter + " in quotes." : "";

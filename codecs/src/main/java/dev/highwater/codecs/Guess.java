@@ -17,16 +17,12 @@ import dev.highwater.codecs.internal.parse.TextTimeParser.DateOrder;
 import dev.highwater.codecs.internal.parse.TimeStyle;
 import dev.highwater.codecs.internal.parse.TimeStyle.Kind;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one column of an input: what was stated, what was remembered, and what its first value shows. */
 final class Guess {
-    /** What tools write for a missing value. Were one to decide, a column of numbers would be ranked as text. */
-    private static final List<String> PLACEHOLDERS = List.of("na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-");
-
     /** How many values that are no time at all a time column may start with, before each is simply unreadable. */
     private static final int MAX_STRAY_VALUES = 16;
 
@@ -195,7 +191,7 @@ final class Guess {
         if (cell.isNull()) {
             return;
         }
-        if (!isSettled() && !isPlaceholder(cell)) {
+        if (!isSettled() && !NumberShapes.isPlaceholder(cell.toString())) {
             decide(reader, cell);
         }
         if (style != null && countsInStatedUnit() && number.parse(cell) == null) {
@@ -276,14 +272,5 @@ final class Guess {
 
     private static TimeStyle statedEpoch(TimeUnit unit) {
         return new TimeStyle(Kind.STATED_EPOCH, unit.name());
-    }
-
-    private static boolean isPlaceholder(Slice cell) {
-        for (String placeholder : PLACEHOLDERS) {
-            if (cell.is(placeholder)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -137,6 +137,12 @@ class DialectTest {
     }
 
     @Test
+    void unstatedCommentAboveJsonLinesIsCalledOne() {
+        assertThatThrownBy(() -> read("// exported\n{\"n\":1}\n", "n"))
+                .hasMessageEndingWith("is a comment, pass RecordReader.Builder.comment \"//\".");
+    }
+
+    @Test
     void alternativesGiveTheFirstThatHasAValue() throws IOException {
         assertThat(read("Title\na,b\n1,2\n,3\n\"\",\n", "a|b")).containsExactly("1", "3", "null");
         assertThat(read("{\"x\":{\"id\":1}}\n{\"x\":null,\"y\":{\"id\":2}}\n", "x.id|y.id"))

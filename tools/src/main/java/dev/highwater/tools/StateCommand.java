@@ -23,6 +23,7 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -138,7 +139,7 @@ final class StateCommand implements Runnable {
 
     private static boolean isSameNumber(String text, @Nullable Object value) {
         if (value instanceof byte[] bytes) {
-            return HexOrder.isEncodingOf(text, bytes);
+            return Arrays.equals(new HexOrder().encode(text), bytes);
         }
         try {
             return value instanceof Number && new BigDecimal(text).compareTo(new BigDecimal(value.toString())) == 0;

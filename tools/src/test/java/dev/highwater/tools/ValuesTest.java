@@ -121,7 +121,8 @@ class ValuesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2024-03-01,3236-01-12", "1709294400.5,18446744073709551615"})
+    @ValueSource(
+            strings = {"2024-03-01,3236-01-12", "1709294400.5,18446744073709551615", "1709294400000,253402300799000"})
     void timeTooLateToHoldIsFuture(String times) {
         String[] time = times.split(",", -1);
         String rows = "t,rx\n" + time[0] + "," + time[0] + "\n" + time[1] + "," + time[0] + "\n";
@@ -131,6 +132,28 @@ class ValuesTest {
         assertThat(run.verdicts()).containsExactly("pass", "future");
         assertThat(run.out()).endsWith(",the time is too far ahead of the clock\n");
         Run.of(rows, "filter --order t --time t").fails(1, "stdin:3");
+    }
+
+    @Test
+    void textOrderThatLosesAHigherHexadecimalIsDoubted() {
+        Run.of("id\n0xff\n0x100\n", "filter --order id --strict").fails(1, "\"0x100\"", "hex to rank");
+        Run.of("id\n0/FFA0\n0/10028\n", "filter --order id --strict").fails(1, "COL=hex to rank");
+        Run.of("id\n7-9\n7-10\n", "filter --order id --strict").fails(1, "COL=natural to rank");
+        Run.of("id\nff\n0fe\n", "filter --order id --strict").succeeds();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"#DIV/0!", "#NAME?", "#VALUE!", "#N/A", "\\N", "-inf", "Infinity"})
+    void placeholderDoesNotMakeNumbersText(String first) {
+        assertThat(Run.of("n\n" + first + "\n9\n10\n", "explain --order n").verdicts())
+                .containsExactly("invalid", "pass", "pass");
+    }
+
+    @Test
+    void rankedColumnAndItsValuesMayHoldAnEqualsSign() {
+        assertThat(Run.of("a=b\ny\nx=1\n", "explain --order a=b --rank a=b=x=1,y")
+                        .verdicts())
+                .containsExactly("pass", "out_of_order");
     }
 
     @Test

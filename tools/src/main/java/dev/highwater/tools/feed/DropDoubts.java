@@ -7,6 +7,7 @@ import dev.highwater.Values;
 import dev.highwater.Verdict;
 import dev.highwater.codecs.Schema;
 import dev.highwater.codecs.internal.bytes.Messages;
+import dev.highwater.codecs.internal.parse.HexOrder;
 import dev.highwater.codecs.internal.parse.NaturalOrder;
 import dev.highwater.tools.io.Console;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ final class DropDoubts {
     private final Consumer<String> doubt;
     private final ExpandableArrayBuffer text = new ExpandableArrayBuffer();
     private final List<Column> guessedTexts = new ArrayList<>();
+    private final NaturalOrder natural = new NaturalOrder();
+    private final HexOrder hex = new HexOrder();
     private final RolloverDoubt rollover;
     private @Nullable Column mayBeMissing;
 
@@ -68,11 +71,14 @@ final class DropDoubts {
         }
         String lost = String.valueOf(row.get(column));
         String won = String.valueOf(maximum.get(column));
-        if (NaturalOrder.compare(lost, won) > 0) {
+        boolean isNatural = natural.ranksAbove(lost, won);
+        boolean isHex = hex.ranksAbove(lost, won) && (lost + won).chars().anyMatch(Character::isLetter);
+        if (isNatural || isHex) {
+            String type = isNatural && isHex ? "natural or hex" : isHex ? "hex" : "natural";
             guessedTexts.clear();
             doubt.accept("column " + Messages.quote(column.name()) + ": " + Messages.quote(lost)
                     + " was dropped, since as text it ranks below " + Messages.quote(won)
-                    + ". Pass --type COL=natural to rank the numbers in it by value,"
+                    + ". Pass --type COL=" + type + " to rank the numbers in it by value,"
                     + " or --type COL=string to keep this order.");
         }
     }

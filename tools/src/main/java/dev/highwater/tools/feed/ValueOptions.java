@@ -69,7 +69,7 @@ final class ValueOptions {
             schema.type(type.substring(0, equals), type.substring(equals + 1));
         }
         for (String ranking : rankings) {
-            int equals = ranking.indexOf('=');
+            int equals = Math.max(endOfKnownColumn(ranking, schema.names()), ranking.indexOf('='));
             if (equals < 1) {
                 throw Failure.usage(
                         "--rank " + ranking + " names no column. Write COL=A,B, as in --rank status=sent,read.");
@@ -103,10 +103,9 @@ final class ValueOptions {
 
     /** A pattern may hold an equals sign too, so one ends a column only after a known name, or in what is no pattern. */
     private static int endOfColumn(String format, List<String> columns) {
-        for (int equals = format.indexOf('='); equals >= 0; equals = format.indexOf('=', equals + 1)) {
-            if (!ColumnNames.matches(format.substring(0, equals), columns).isEmpty()) {
-                return equals;
-            }
+        int known = endOfKnownColumn(format, columns);
+        if (known >= 0) {
+            return known;
         }
         try {
             Schema.builder().timeFormat(format);
@@ -114,6 +113,16 @@ final class ValueOptions {
         } catch (SchemaException noPattern) {
             return format.indexOf('=');
         }
+    }
+
+    /** Where an equals sign follows the name of one of these columns, which may hold one itself; or -1. */
+    private static int endOfKnownColumn(String text, List<String> columns) {
+        int equals = text.indexOf('=');
+        while (equals >= 0
+                && ColumnNames.matches(text.substring(0, equals), columns).isEmpty()) {
+            equals = text.indexOf('=', equals + 1);
+        }
+        return equals;
     }
 
     static final class Units implements ITypeConverter<TimeUnit> {

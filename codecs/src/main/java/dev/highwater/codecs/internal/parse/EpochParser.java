@@ -12,6 +12,7 @@ public final class EpochParser extends TimeParser {
             List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS);
 
     private static final String TOO_FAR = "is too far from 1970 to be a time in ";
+    private static final String UNLIKELY = "is not between the years 1990 and 2100 in epoch ";
     private static final long START_OF_1990 = 631_152_000L;
     private static final long END_OF_2100 = 4_133_980_800L;
 
@@ -41,7 +42,9 @@ public final class EpochParser extends TimeParser {
 
     @Override
     public boolean isTooLate(String problem) {
-        return problem.startsWith(TOO_FAR) && number.big().signum() > 0;
+        return problem.startsWith(TOO_FAR)
+                ? number.big().signum() > 0
+                : problem.startsWith(UNLIKELY) && epochSecond >= END_OF_2100;
     }
 
     @Override
@@ -60,7 +63,7 @@ public final class EpochParser extends TimeParser {
             return TOO_FAR + nameOf(unit) + ".";
         }
         if (isInferred && (epochSecond < START_OF_1990 || epochSecond >= END_OF_2100)) {
-            return "is not between the years 1990 and 2100 in epoch " + nameOf(unit)
+            return UNLIKELY + nameOf(unit)
                     + ", the unit of the first value. If it is right, pass Schema.Builder.epochUnit.";
         }
         return null;

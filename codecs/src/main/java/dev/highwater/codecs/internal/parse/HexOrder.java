@@ -1,8 +1,6 @@
 package dev.highwater.codecs.internal.parse;
 
-import dev.highwater.codecs.internal.bytes.Slice;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks hexadecimal numbers of any length by value, group by group, as in {@code 16/B374D848}. */
@@ -11,15 +9,6 @@ public final class HexOrder extends OrderedBytes {
 
     private static final String SEPARATORS = "/:-._ ";
     private static final String NOT_HEX = "is not hexadecimal.";
-
-    /** Whether these bytes are what the text encodes to. Allocates. */
-    public static boolean isEncodingOf(String text, byte[] encoded) {
-        Slice cell = new Slice();
-        cell.set(text);
-        HexOrder order = new HexOrder();
-        return order.encode(cell) == null
-                && Arrays.equals(order.bytes(), 0, order.length(), encoded, 0, encoded.length);
-    }
 
     @Override
     @Nullable

@@ -1,11 +1,9 @@
 package dev.highwater.codecs.internal.parse;
 
-import dev.highwater.codecs.internal.bytes.Slice;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,21 +16,6 @@ public final class NaturalOrder extends OrderedBytes {
 
     private static final int END = 0;
     private static final int NUMBER = '1';
-
-    /** Compares as a column of the type {@code natural} does. Allocates. */
-    public static int compare(String left, String right) {
-        NaturalOrder first = of(left);
-        NaturalOrder second = of(right);
-        return Arrays.compareUnsigned(first.bytes(), 0, first.length(), second.bytes(), 0, second.length());
-    }
-
-    private static NaturalOrder of(String text) {
-        Slice cell = new Slice();
-        cell.set(text);
-        NaturalOrder order = new NaturalOrder();
-        order.encode(cell);
-        return order;
-    }
 
     @Override
     @Nullable

@@ -1,6 +1,7 @@
 package dev.highwater.codecs.internal.parse;
 
 import dev.highwater.codecs.internal.bytes.Slice;
+import java.util.regex.Pattern;
 
 /** Recognises values that would mislead if they were taken for plain numbers, or for plain text. */
 public final class NumberShapes {
@@ -10,7 +11,16 @@ public final class NumberShapes {
     private static final int LONGEST_ROUNDED = "1.70929E+12".length();
     private static final int EXPONENT = "E+12".length();
 
+    private static final Pattern PLACEHOLDER = Pattern.compile(
+            "n/?a|nan|null|none|\\\\n|-|[-+]?inf(inity)?|#(n/a|name\\?|(div/0|null|num|ref|value)!)",
+            Pattern.CASE_INSENSITIVE);
+
     private NumberShapes() {}
+
+    /** Whether tools write this where they have no number. Were it to decide a type, numbers would rank as text. */
+    public static boolean isPlaceholder(String value) {
+        return PLACEHOLDER.matcher(value).matches();
+    }
 
     public static boolean hasThousandsSeparators(String value) {
         // Two points with no comma could as well be a version or an address.

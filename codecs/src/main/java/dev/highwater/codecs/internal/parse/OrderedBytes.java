@@ -20,6 +20,20 @@ public abstract class OrderedBytes {
         return write(cell.bytes(), cell.offset(), cell.offset() + cell.length());
     }
 
+    /** The encoding of a text, or null if it has no place in this order. Allocates. */
+    public final byte @Nullable [] encode(String text) {
+        Slice cell = new Slice();
+        cell.set(text);
+        return encode(cell) == null ? Arrays.copyOf(bytes, length) : null;
+    }
+
+    /** Whether both texts have a place in this order, and the first has the higher. Allocates. */
+    public final boolean ranksAbove(String text, String other) {
+        byte[] first = encode(text);
+        byte[] second = encode(other);
+        return first != null && second != null && Arrays.compareUnsigned(first, second) > 0;
+    }
+
     public final byte[] bytes() {
         return bytes;
     }

@@ -14,7 +14,7 @@ public abstract class TimeParser {
     /** Returns null on success, or the problem as the rest of a sentence about the value. */
     public abstract @Nullable String parse(Slice cell);
 
-    /** Whether the problem that a parse has just returned is a time too late for these fields to hold. */
+    /** Whether the problem that a parse has just returned is a time too late to hold or to trust. */
     public boolean isTooLate(String problem) {
         return false;
     }
