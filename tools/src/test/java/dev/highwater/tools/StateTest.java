@@ -122,13 +122,20 @@ class StateTest {
     }
 
     /** The fixture was saved after the first 45 rows of the sample, and is never to be regenerated. */
-    @Test
-    void versionOneStateStillOpens() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void versionOneStateStillOpens(boolean isRespelled) throws IOException {
         List<String> rows = Files.readAllLines(Path.of("samples/telemetry.jsonl"));
         Run whole = Run.of(text(rows), "explain " + TELEMETRY);
+        String flags = isRespelled
+                ? TELEMETRY
+                        .replace("device.id", "Device.ID")
+                        .replace("counter", "Counter")
+                        .replace("sent", "SENT")
+                : TELEMETRY;
 
-        Run rest = Run.of(
-                text(rows.subList(45, 90)), "explain --from-state src/test/resources/version-1.state " + TELEMETRY);
+        Run rest =
+                Run.of(text(rows.subList(45, 90)), "explain --from-state src/test/resources/version-1.state " + flags);
 
         assertThat(rest.verdicts()).isEqualTo(whole.verdicts().subList(45, 90));
         assertThat(rest.column(2)).isEqualTo(whole.column(2).subList(45, 90));
