@@ -7,6 +7,7 @@ import dev.highwater.internal.format.Format;
 import dev.highwater.internal.format.SavedRule;
 import dev.highwater.internal.rule.Decision;
 import dev.highwater.internal.rule.Outcome;
+import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Shape;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ public final class Judge {
     private final Decision decision;
     private final ColumnList orderColumns;
     private final Words maximum = new Words();
+
+    /** That of the last view, whose columns need no second check. */
+    private @Nullable Plan viewed;
 
     private @Nullable Words key;
     private Words order = maximum;
@@ -49,10 +53,44 @@ public final class Judge {
         try {
             entry = row.take(rule);
         } catch (RuntimeException e) {
-            key = null;
-            outcome = Outcome.UNDECIDED;
+            dropRow();
             throw e;
         }
+        accept(entry);
+    }
+
+    /**
+     * Makes a listener's row the current row until its callback returns, to see what another rule would make of it.
+     *
+     * @throws InvalidRowException unless the two rules have the same key, order and event time; there is then no current row
+     */
+    @SuppressWarnings("ReferenceEquality")
+    public void read(RowView row) {
+        if (viewed != row.plan) {
+            admit(row.plan);
+        }
+        accept(row.entry());
+    }
+
+    private void admit(Plan other) {
+        Plan own = rule.plan();
+        if (!other.key().orders().equals(own.key().orders())
+                || !other.order().orders().equals(own.order().orders())
+                || other.timing().usesEventTime() != own.timing().usesEventTime()
+                || other.timing().unit() != own.timing().unit()) {
+            dropRow();
+            throw new InvalidRowException(
+                    "the row's rule differs in its key, its order or its event time. Fill a Row of this one: " + rule);
+        }
+        viewed = other;
+    }
+
+    private void dropRow() {
+        key = null;
+        outcome = Outcome.UNDECIDED;
+    }
+
+    private void accept(Entry entry) {
         Words packedKey = entry.key.packed();
         Words packedOrder = entry.order.packed();
         eventTime = entry.eventTime();
@@ -71,6 +109,17 @@ public final class Judge {
     /** A word of the current row's key. */
     public long keyWord(int index) {
         return key().get(Objects.checkIndex(index, keyLength()));
+    }
+
+    /** The number of words in the current row's order values, at least one. */
+    public int orderLength() {
+        key();
+        return order.length();
+    }
+
+    /** A word of the current row's order values. Two rows tie if all their words are equal. */
+    public long orderWord(int index) {
+        return order.get(Objects.checkIndex(index, orderLength()));
     }
 
     /** The current row's event time. */

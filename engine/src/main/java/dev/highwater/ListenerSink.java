@@ -19,7 +19,7 @@ final class ListenerSink implements Sink {
         this.listener = listener;
         this.watermarkStep = watermarkStep;
         Entry blank = plan.newEntry();
-        rowView = new RowView(blank);
+        rowView = new RowView(plan, blank);
         key = new Values(blank.key);
         maximum = new Values(blank.order);
     }

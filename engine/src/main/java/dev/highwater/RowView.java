@@ -4,6 +4,7 @@ import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.rule.Outcome;
+import dev.highwater.internal.rule.Plan;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * callback only, like all {@link Values}. The methods declared here allocate nothing.
  */
 public final class RowView extends Values {
+    final Plan plan;
+
     private final Values order;
     private final Values maximum;
     private final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
@@ -21,8 +24,9 @@ public final class RowView extends Values {
     private long watermark;
     private int outcome;
 
-    RowView(Entry blank) {
+    RowView(Plan plan, Entry blank) {
         super(blank.key);
+        this.plan = plan;
         entry = blank;
         compared = blank;
         order = new Values(blank.order);
@@ -37,6 +41,11 @@ public final class RowView extends Values {
     /** The partition, or 0 if the rule has none. */
     public int partition() {
         return entry.partition();
+    }
+
+    /** The reading given to {@link Row#clock}, or {@link WatermarkPolicy#NONE} if the rule takes none from rows. */
+    public long clock() {
+        return plan.timing().clockInRows() ? entry.clock() : WatermarkPolicy.NONE;
     }
 
     /** The number given to {@link Row#handle}. */
@@ -95,6 +104,10 @@ public final class RowView extends Values {
     @Override
     Entry.Part partWith(Column column) {
         return entry.key.tuple.positionOf(column) >= 0 ? entry.key : entry.order;
+    }
+
+    Entry entry() {
+        return entry;
     }
 
     RowView show(Entry row, int outcome, long watermark, Entry compared) {

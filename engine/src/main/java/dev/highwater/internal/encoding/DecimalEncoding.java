@@ -111,6 +111,12 @@ public final class DecimalEncoding {
         return (high < 0 ? -highSize : highSize) - (low < 0 ? -lowSize : lowSize);
     }
 
+    /** The first value of a tuple if that is a whole number from 0 to {@link Long#MAX_VALUE}, or else a negative number. */
+    public static long natural(Words tuple, long flip) {
+        long first = tuple.first();
+        return first >> 63 == flip ? magnitude(first ^ flip, secondWord(tuple)) : NOT_WHOLE;
+    }
+
     /** As a positive number would have it, or 0 if there is none. */
     private static long secondWord(Words words) {
         long mask = words.first() >> 63;

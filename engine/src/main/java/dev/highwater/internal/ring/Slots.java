@@ -17,7 +17,7 @@ final class Slots {
     // A slot has a small head and a large tail. The heads lie end to end, so that a stream of ordinary rows crosses
     // between cores in as few cache lines as it can. A tail is touched only by a payload or by a spilled value.
     //
-    //   head:  the words of an Entry, without the clock unless the rule uses it
+    //   head:  the words of an Entry, without the clock unless the rule uses it or the rows carry it
     //   tail:  | payload | key, packed, if it is spilled | order, likewise |
     //
     // In the head, a spilled value has its length in the lower half of its first word.
@@ -43,7 +43,8 @@ final class Slots {
     Slots(Plan plan, int size, int maxRowBytes) {
         this.plan = plan;
         mask = size - 1;
-        headWords = Entry.length(plan.key(), plan.order(), plan.usesClock());
+        headWords = Entry.length(
+                plan.key(), plan.order(), plan.usesClock() || plan.timing().clockInRows());
         tailBytes = maxRowBytes;
         keyWords = plan.key().width;
         surePayloadBytes = maxRowBytes - Long.BYTES * (plan.key().width + plan.order().width);

@@ -34,7 +34,6 @@ public final class Feed {
     private @Nullable InputStyle style;
     private @Nullable Checkpoints checkpoints;
     private @Nullable RowDecoder decoder;
-    private boolean isSurvey;
 
     /** Checks the flags and that the inputs exist, and reads nothing yet. */
     public Feed(Console console, InputOptions input, RuleOptions flags) {
@@ -68,27 +67,6 @@ public final class Feed {
         }
     }
 
-    /**
-     * A run whose memory does not grow with the keys, because the engine holds one at most. Watermarks and the
-     * verdicts {@code late} and {@code future} are the rule's; every other verdict is for the report to decide. The
-     * clock column, if there is one, is among the schema's order columns.
-     */
-    public void survey(Report report) {
-        if (input.hasRestarts()) {
-            throw Failure.usage("profile does not follow restarts, so leave out --restart-when."
-                    + " To see what it does, run explain.");
-        }
-        isSurvey = true;
-        flags.describeClockAsValue(columns);
-        run(report, null);
-    }
-
-    private void amendForSurvey(Rule.Builder rule, Schema schema) {
-        int ranked = flags.build(schema).orders().size();
-        rule.maxKeys(1);
-        schema.orderColumns().stream().skip(ranked).forEach(column -> rule.orderBy(column.ascending()));
-    }
-
     /** What a run works with once its engine has started. */
     private record Started(Schema schema, PartitionNames partitions, RecordPublisher publisher, boolean isResumed) {}
 
@@ -98,9 +76,10 @@ public final class Feed {
         Memo memo = state == null || saved == null ? Memo.EMPTY : state.memoOf(saved);
         Schema schema = readings.infer(columns.remember(saved == null ? Map.of() : memo.decisionsFor(saved)));
         PartitionNames partitions = new PartitionNames(memo.partitions());
+        boolean isSurvey = report instanceof Survey;
         Rule rule = flags.build(schema, partitions.declare(flags.declaredPartitions()), builder -> {
             if (isSurvey) {
-                amendForSurvey(builder, schema);
+                builder.maxKeys(1);
             }
         });
         schema.notes().forEach(note -> console.tell("highwater: " + note));

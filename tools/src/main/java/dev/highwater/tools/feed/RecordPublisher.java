@@ -3,6 +3,7 @@ package dev.highwater.tools.feed;
 import dev.highwater.Counters;
 import dev.highwater.Engine;
 import dev.highwater.InvalidRowException;
+import dev.highwater.Keeper;
 import dev.highwater.Publisher;
 import dev.highwater.Row;
 import dev.highwater.Rule;
@@ -39,6 +40,7 @@ final class RecordPublisher implements AutoCloseable {
     private final Delivery delivery;
     private final Engine engine;
     private final Publisher publisher;
+    private final Consumer<Row> forget;
     private final Row[] batch = new Row[BATCH_ROWS];
     private int batched;
     private long published;
@@ -71,6 +73,11 @@ final class RecordPublisher implements AutoCloseable {
         delivery = new Delivery(report, doubts);
         engine = builder.start(delivery);
         publisher = engine.newPublisher();
+        forget = report instanceof Survey survey ? announcerTo(survey, new Keeper(rule)) : publisher::forget;
+    }
+
+    private Consumer<Row> announcerTo(Survey survey, Keeper keys) {
+        return row -> setAside(keys.keyBytes(row), survey::onRestart);
     }
 
     /** Takes the reader's current record and all that follow. The caller must {@link #pause()} afterwards. */
@@ -149,12 +156,12 @@ final class RecordPublisher implements AutoCloseable {
             }
             return;
         }
-        publisher.forget(key);
+        forget.accept(key);
     }
 
     private boolean tryForget(Row key) {
         try {
-            publisher.forget(key);
+            forget.accept(key);
             return true;
         } catch (InvalidRowException keyIsNotWhole) {
             return false;
@@ -170,9 +177,12 @@ final class RecordPublisher implements AutoCloseable {
     }
 
     private void setAside(RecordReader reader, Consumer<byte[]> call) {
-        byte[] record = Arrays.copyOfRange(reader.buffer(), reader.offset(), reader.offset() + reader.length());
-        delivery.setAside(rows(), () -> call.accept(record));
-        asideBytes += record.length + ASIDE_OVERHEAD;
+        setAside(Arrays.copyOfRange(reader.buffer(), reader.offset(), reader.offset() + reader.length()), call);
+    }
+
+    private void setAside(byte[] bytes, Consumer<byte[]> call) {
+        delivery.setAside(rows(), () -> call.accept(bytes));
+        asideBytes += bytes.length + ASIDE_OVERHEAD;
         if (asideBytes > MAX_ASIDE_BYTES) {
             deliverAll();
         }

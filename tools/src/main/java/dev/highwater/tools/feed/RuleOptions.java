@@ -164,16 +164,7 @@ public final class RuleOptions {
         ifGiven(clock, schema::clock);
     }
 
-    /** Makes the clock readable from a row's view, as one more order column. */
-    void describeClockAsValue(Schema.Builder schema) {
-        if (clock != null
-                && split(orders).stream()
-                        .noneMatch(order -> withoutDirection(order).equals(clock))) {
-            schema.order(clock);
-        }
-    }
-
-    /** The rule, for a report that judges the rows of a {@linkplain Feed#survey survey}. */
+    /** The rule, for a {@link Survey} to judge by. */
     public Rule build(Schema schema) {
         return build(schema, new int[0], rule -> {});
     }

@@ -8,8 +8,8 @@ import dev.highwater.codecs.Schema;
 import dev.highwater.codecs.UnreadableRecordException;
 import dev.highwater.tools.feed.Feed;
 import dev.highwater.tools.feed.InputOptions;
-import dev.highwater.tools.feed.Report;
 import dev.highwater.tools.feed.RuleOptions;
+import dev.highwater.tools.feed.Survey;
 import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Failure;
 import dev.highwater.tools.io.Output;
@@ -86,8 +86,8 @@ public final class ProfileCommand implements Runnable {
                 throw Failure.usage("--html needs a file, since the report goes to standard output.");
             }
             Output page = html == null ? null : outputs.open("--html", html);
-            Survey survey = new Survey(flags);
-            feed.survey(survey);
+            Profiling survey = new Profiling(flags);
+            feed.run(survey, null);
             Findings findings = new Findings(requireNonNull(survey.profiler));
             text.write(TextReport.of(findings));
             if (page != null) {
@@ -98,11 +98,11 @@ public final class ProfileCommand implements Runnable {
     }
 
     /** Makes the profiler once the columns are known. */
-    private final class Survey implements Report {
+    private final class Profiling implements Survey {
         private final Flags flags;
         private @Nullable Profiler profiler;
 
-        Survey(Flags flags) {
+        Profiling(Flags flags) {
             this.flags = flags;
         }
 
@@ -119,6 +119,16 @@ public final class ProfileCommand implements Runnable {
         @Override
         public void onUnreadable(UnreadableRecordException why, byte[] record) {
             requireNonNull(profiler).addUnreadable(Wording.withFlags(String.valueOf(why.getMessage())));
+        }
+
+        @Override
+        public void onMissing(byte[] record, boolean passes) {
+            requireNonNull(profiler).addMissing();
+        }
+
+        @Override
+        public void onRestart(byte[] key) {
+            requireNonNull(profiler).restart(key);
         }
     }
 }

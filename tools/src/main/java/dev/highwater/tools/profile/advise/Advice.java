@@ -112,7 +112,7 @@ public final class Advice {
 
     public String command() {
         Flags given = profile.subject.flags();
-        Set<String> without = new HashSet<>(Set.of("--html"));
+        Set<String> without = new HashSet<>();
         if (profile.directions.runsBackwards()) {
             without.add("--order");
         }

@@ -13,18 +13,21 @@ final class CommandText {
     static String of(Flags given, Set<String> without, List<String> more) {
         List<String> words = new ArrayList<>(List.of("highwater", "filter"));
         given.files().forEach(file -> words.add(file.startsWith("-") && file.length() > 1 ? "./" + file : file));
-        for (String flag : given.names()) {
+        for (String flag : given.shared()) {
             if (without.contains(flag)) {
                 continue;
             }
-            if (given.isSwitch(flag)) {
-                words.add(flag);
-            } else {
-                given.values(flag).forEach(value -> words.addAll(spell(flag, value)));
+            for (String value : given.values(flag)) {
+                words.addAll(given.standsAlone(flag) ? List.of(alone(flag, value)) : spell(flag, value));
             }
         }
         words.addAll(more);
         return Shell.line(words);
+    }
+
+    /** A bare switch is recorded as true, and a flag without its optional value as empty. */
+    private static String alone(String flag, String value) {
+        return value.isEmpty() || value.equals("true") ? flag : flag + "=" + value;
     }
 
     static List<String> spell(String flag, String value) {

@@ -81,6 +81,9 @@ public final class Findings {
         if (profile.invalid() > 0) {
             table.add(share("invalid", "", profile.invalid()));
         }
+        if (profile.missing() > 0) {
+            table.add(share("missing", "", profile.missing()));
+        }
         List<String> notes = new ArrayList<>();
         if (profile.lateKept() > 0) {
             notes.add("Behind the watermark, but judged like any other: " + Text.count(profile.lateKept(), "row")

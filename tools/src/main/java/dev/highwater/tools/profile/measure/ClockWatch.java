@@ -67,8 +67,7 @@ public final class ClockWatch {
         }
         if (front != Arrival.NONE && row.front > front) {
             long nanos = subject.nanosBetween(front, row.front);
-            double usual = advances == 0 ? 0 : Math.exp(advanceLogs / (double) advances);
-            if (nanos >= Spans.MINUTE && (double) nanos >= LEAP_FACTOR * usual) {
+            if (nanos >= Spans.MINUTE && (double) nanos >= LEAP_FACTOR * usualAdvance()) {
                 latestLeap = new Leap();
                 latestLeap.row = row.number;
                 latestLeap.key = row.keyName();
@@ -79,6 +78,11 @@ public final class ClockWatch {
             advanceLogs += Math.log((double) nanos);
         }
         front = row.front;
+    }
+
+    /** The geometric mean. */
+    private double usualAdvance() {
+        return advances == 0 ? 0 : Math.exp(advanceLogs / (double) advances);
     }
 
     private void followKey(Arrival row, History key) {

@@ -1,6 +1,9 @@
 package dev.highwater.tools.profile.measure;
 
-import java.math.BigDecimal;
+import dev.highwater.Column;
+import dev.highwater.internal.encoding.DecimalEncoding;
+import dev.highwater.internal.encoding.Encoding;
+import dev.highwater.internal.encoding.Words;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +19,10 @@ public final class CounterWatch {
     private static final int TIMED_ROWS_TO_CONFIRM = 3;
 
     private static final int MAX_WRAP_STEP = 1024;
-    private static final int MAX_LONG_DIGITS = 18;
+    private static final long MAX_DECIMAL = 999_999_999_999_999_999L;
 
+    private final Column.Type type;
+    private final boolean isWhole;
     private final boolean descends;
     private final boolean timeRises;
     private final Sightings restarts = new Sightings();
@@ -30,16 +35,17 @@ public final class CounterWatch {
     private long widestRise;
 
     CounterWatch(Subject subject) {
+        type = subject.firstOrder().column().type();
+        isWhole = subject.firstOrder().column() instanceof Column.OfLong;
         descends = subject.firstOrder().isDescending();
         timeRises = subject.isTimed() && !descends;
     }
 
     void see(Arrival row, @Nullable History key) {
-        Object given = row.order[0];
-        if (given == null || !isCounter) {
+        if (!isCounter || Encoding.isNull(row.order.array(), 0)) {
             return;
         }
-        long value = counterOf(given);
+        long value = counterOf(row.order);
         isCounter = value >= 0;
         highest = Math.max(highest, value);
         if (isCounter && key != null) {
@@ -48,13 +54,13 @@ public final class CounterWatch {
     }
 
     /** Negative for anything that a counter would not hold. */
-    private static long counterOf(Object value) {
-        if (value instanceof BigDecimal number) {
-            return number.scale() <= 0 && number.precision() - (long) number.scale() <= MAX_LONG_DIGITS
-                    ? number.longValue()
-                    : -1;
+    private long counterOf(Words order) {
+        long flip = descends ? -1 : 0;
+        if (type == Column.Type.DECIMAL) {
+            long value = DecimalEncoding.natural(order, flip);
+            return value <= MAX_DECIMAL ? value : -1;
         }
-        return value instanceof Long number ? number : -1;
+        return isWhole ? order.first() ^ flip : -1;
     }
 
     private void follow(Arrival row, History key, long value) {

@@ -1,13 +1,13 @@
 package dev.highwater.tools.profile.measure;
 
-import dev.highwater.Order;
+import dev.highwater.internal.encoding.ColumnList;
+import dev.highwater.internal.encoding.Encoding;
+import dev.highwater.internal.encoding.Words;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Looks for an order that runs against the rows, by comparing each row with the one before it of the same key. */
 public final class DirectionWatch {
-    private final List<Order> orders;
+    private final ColumnList orders;
 
     /** For each order column, how often it was the first to differ, and ranked the row higher or lower. */
     private final long[] rises;
@@ -15,31 +15,34 @@ public final class DirectionWatch {
     private final long[] falls;
 
     DirectionWatch(Subject subject) {
-        orders = subject.rule().orders();
+        orders = ColumnList.ofOrder(subject.rule().orders());
         rises = new long[orders.size()];
         falls = new long[orders.size()];
     }
 
     void see(Arrival row, History key) {
-        for (int i = 0; i < key.previous.length; i++) {
-            int change = compare(row.order[i], key.previous[i]);
+        for (int i = 0; i < rises.length && key.previous.length() > 0; i++) {
+            int change = compare(i, row.order, key.previous);
             if (change != 0) {
-                long[] counts = (change > 0) == orders.get(i).isDescending() ? falls : rises;
-                counts[i] += key.weight;
+                (change > 0 ? rises : falls)[i] += key.weight;
                 return;
             }
         }
     }
 
     /** A null shows no direction. */
-    @SuppressWarnings("unchecked") // The values of a column are of one class.
-    private static int compare(@Nullable Object value, @Nullable Object other) {
-        if (value == null || other == null) {
+    private int compare(int position, Words values, Words others) {
+        int at = orders.offsetOf(position, values);
+        int otherAt = orders.offsetOf(position, others);
+        if (Encoding.isNull(values.array(), at) || Encoding.isNull(others.array(), otherAt)) {
             return 0;
         }
-        return value instanceof byte[] bytes
-                ? Arrays.compareUnsigned(bytes, (byte[]) other)
-                : ((Comparable<Object>) value).compareTo(other);
+        int end = orders.offsetOf(position + 1, values);
+        while (at + 1 < end && values.get(at) == others.get(otherAt)) {
+            at++;
+            otherAt++;
+        }
+        return Long.compare(values.get(at), others.get(otherAt));
     }
 
     public long rises() {

@@ -22,11 +22,11 @@ public final class Distribution {
     void add(long nanos, long weight) {
         histogram.recordValueWithCount(Math.min(nanos, CEILING), weight);
         max = Math.max(max, nanos);
-        for (long rest = nanos; rest != 0; ) {
-            long next = grain % rest;
-            grain = rest;
-            rest = next;
-        }
+        grain = commonDivisor(nanos, grain);
+    }
+
+    private static long commonDivisor(long one, long other) {
+        return other == 0 ? one : one == 0 ? other : commonDivisor(other, one % other);
     }
 
     void clear() {

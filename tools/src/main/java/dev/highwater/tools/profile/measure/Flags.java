@@ -1,8 +1,10 @@
 package dev.highwater.tools.profile.measure;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -33,12 +35,17 @@ public record Flags(ParseResult parsed) {
         return parsed.commandSpec().positionalParameters().get(0).originalStringValues();
     }
 
-    /** The flags that were given, each once. */
-    public List<String> names() {
-        return parsed.matchedOptionsSet().stream().map(OptionSpec::longestName).toList();
+    /** The flags that were given, each once, but for the command's own. The rest it shares with {@code filter}. */
+    public List<String> shared() {
+        Collection<CommandSpec> mixins = parsed.commandSpec().mixins().values();
+        return parsed.matchedOptionsSet().stream()
+                .map(OptionSpec::longestName)
+                .filter(flag -> mixins.stream().anyMatch(mixin -> mixin.findOption(flag) != null))
+                .toList();
     }
 
-    public boolean isSwitch(String flag) {
-        return parsed.matchedOption(flag).arity().max() == 0;
+    /** Whether a value must be joined to the flag with {@code =}, because it can also stand alone. */
+    public boolean standsAlone(String flag) {
+        return parsed.matchedOption(flag).arity().min() == 0;
     }
 }

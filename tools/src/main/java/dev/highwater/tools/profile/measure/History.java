@@ -1,14 +1,12 @@
 package dev.highwater.tools.profile.measure;
 
-import java.math.BigDecimal;
+import dev.highwater.internal.encoding.Words;
 import org.jspecify.annotations.Nullable;
 
 /** All that is remembered of one key. It outlasts the key's expiry, or no silence longer than that would be seen. */
 public final class History {
-    /** This object, its two climbs, its name's header and its entries in the sample and among the lives. */
-    private static final int FIXED_BYTES = 360;
-
-    private static final int VALUE_BYTES = 64;
+    /** This object, its two climbs, the headers of its name and arrays, and its entries in the sample and among the lives. */
+    private static final int FIXED_BYTES = 420;
 
     final long hash;
     public final String name;
@@ -24,18 +22,16 @@ public final class History {
     /** The judge's state, or null while the key is not alive. */
     long @Nullable [] state;
 
-    /** No later than the watermark at which the key dies. */
+    /** When the key is next looked at, if it is queued. No later than the watermark at which it dies. */
     long due;
 
-    /** The order values and the checksum of the last row that passed. */
-    @Nullable
-    Object[] maximum = {};
+    boolean isQueued;
 
+    /** Of the last row that passed. */
     int checksum;
 
-    /** The order values of the last row. */
-    @Nullable
-    Object[] previous = {};
+    /** The order values of the last row, or no words. */
+    final Words previous = new Words();
 
     /** As the rule would have it with no lateness. */
     long seen = Arrival.NONE;
@@ -87,6 +83,12 @@ public final class History {
         return Math.sqrt(Math.max(0, latenessSquares / (double) rows - meanLateness() * meanLateness()));
     }
 
+    void restart() {
+        seen = Arrival.NONE;
+        counter.forget();
+        previous.clear();
+    }
+
     void forgetTimes() {
         seen = Arrival.NONE;
         clock.forget();
@@ -96,28 +98,8 @@ public final class History {
         latenessSquares = 0;
     }
 
-    /** A generous guess at the heap that this takes. The maximum is held twice, and text may take two bytes for one. */
+    /** A generous guess at the heap that this takes. The state is no longer than the longest order values so far. */
     long bytes() {
-        long bytes = FIXED_BYTES + 2L * name.length();
-        for (Object value : maximum) {
-            bytes += VALUE_BYTES + 4L * lengthOf(value);
-        }
-        if (previous != maximum) {
-            for (Object value : previous) {
-                bytes += VALUE_BYTES + 2L * lengthOf(value);
-            }
-        }
-        return bytes;
-    }
-
-    /** Roughly the bytes of a value whose length varies, or else 0. */
-    private static int lengthOf(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text.length();
-        }
-        if (value instanceof BigDecimal number) {
-            return number.precision() / 2;
-        }
-        return value instanceof byte[] bytes ? bytes.length : 0;
+        return FIXED_BYTES + 2L * name.length() + 2L * Long.BYTES * previous.array().length;
     }
 }

@@ -2,6 +2,7 @@ package dev.highwater.tools.profile.measure;
 
 import dev.highwater.Judge;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import org.agrona.collections.Long2ObjectHashMap;
@@ -55,14 +56,23 @@ public final class KeySample {
         return key;
     }
 
+    /** The history of the key with these words, if it has one. */
+    @Nullable
+    History get(long[] words) {
+        return keys.get(Arrays.stream(words).reduce(0, KeySample::mix));
+    }
+
     void remember(History key, Arrival row, boolean passed) {
-        bytes -= key.bytes();
-        key.previous = row.order;
+        if (row.order.length() == key.previous.length()) {
+            row.order.copyTo(key.previous.array(), 0);
+        } else {
+            bytes -= key.bytes();
+            key.previous.set(row.order.array(), 0, row.order.length());
+            bytes += key.bytes();
+        }
         if (passed) {
-            key.maximum = row.order;
             key.checksum = row.checksum;
         }
-        bytes += key.bytes();
     }
 
     /** One key in this many is followed. */
@@ -113,15 +123,19 @@ public final class KeySample {
         return votes[bucket] == VOTES_TO_BE_BUSY;
     }
 
-    /** SplitMix64's mixer, unseeded, so that the same input gives the same estimates. */
     private static long hashOf(Judge judge) {
         long hash = 0;
         for (int i = 0; i < judge.keyLength(); i++) {
-            hash = (hash ^ judge.keyWord(i)) + GOLDEN_RATIO;
-            hash = (hash ^ (hash >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
-            hash = (hash ^ (hash >>> 27)) * 0x94D0_49BB_1331_11EBL;
-            hash ^= hash >>> 31;
+            hash = mix(hash, judge.keyWord(i));
         }
         return hash;
+    }
+
+    /** SplitMix64's mixer, unseeded, so that the same input gives the same estimates. */
+    private static long mix(long hash, long word) {
+        long mixed = (hash ^ word) + GOLDEN_RATIO;
+        mixed = (mixed ^ (mixed >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
+        mixed = (mixed ^ (mixed >>> 27)) * 0x94D0_49BB_1331_11EBL;
+        return mixed ^ (mixed >>> 31);
     }
 }

@@ -2,54 +2,42 @@ package dev.highwater.tools.profile.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.highwater.Judge;
-import dev.highwater.Rule;
+import dev.highwater.Keeper;
 import dev.highwater.Verdict;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
-/** Hosts a {@link Judge}: keeps the states of the followed keys, and an exact count of those that are alive. */
+/** Hosts a {@link Keeper}: keeps the states of the followed keys, and an exact count of those that are alive. */
 public final class Lives {
-    // Each living key is queued once, under a deadline that later rows may have put off. It is queued again if so.
-
-    private final Judge judge;
-    private final boolean expires;
+    private final Keeper keeper;
+    private final KeyAtHand slot = new KeyAtHand();
     private final PriorityQueue<History> queue = new PriorityQueue<>(Comparator.comparingLong(key -> key.due));
     private long alive;
     private long peak;
 
-    Lives(Judge judge, Rule rule) {
-        this.judge = judge;
-        expires = rule.expiry().isPresent();
+    Lives(Keeper keeper) {
+        this.keeper = keeper;
     }
 
     /** Ends the lives that are over at this watermark. */
     void advance(long watermark) {
-        List<History> renewed = new ArrayList<>();
         while (!queue.isEmpty() && queue.element().due <= watermark) {
             History key = queue.remove();
-            if (judge.hasExpired(requireNonNull(key.state), watermark)) {
-                key.state = null;
-                alive -= key.weight;
-            } else {
-                renewed.add(key);
-            }
+            key.isQueued = false;
+            keeper.onDeadline(slot.of(key), watermark);
         }
-        renewed.forEach(this::enqueue);
     }
 
     /** Judges the judge's current row, which is neither from the future nor dropped as late. */
     Verdict judge(History key, long watermark) {
-        boolean isNew = key.state == null;
-        key.state = judge.judge(key.state, watermark, Long.MAX_VALUE, alive);
-        if (isNew && key.state != null) {
-            alive += key.weight;
-            peak = Math.max(peak, alive);
-            enqueue(key);
+        return keeper.offer(slot.of(key), watermark, Long.MAX_VALUE, alive);
+    }
+
+    void forget(History key) {
+        if (key.state != null) {
+            slot.of(key).remove();
         }
-        return judge.verdict();
     }
 
     void reweigh(History key, long weight) {
@@ -71,10 +59,51 @@ public final class Lives {
         return peak;
     }
 
-    private void enqueue(History key) {
-        if (expires) {
-            key.due = judge.deadline(requireNonNull(key.state));
+    private final class KeyAtHand implements Keeper.Slot {
+        private @Nullable History current;
+
+        KeyAtHand of(History key) {
+            current = key;
+            return this;
+        }
+
+        @Override
+        public long @Nullable [] state() {
+            return key().state;
+        }
+
+        @Override
+        public void store(long[] state) {
+            if (key().state == null) {
+                alive += key().weight;
+                peak = Math.max(peak, alive);
+            }
+            key().state = state;
+        }
+
+        @Override
+        public void remove() {
+            key().state = null;
+            alive -= key().weight;
+        }
+
+        /** A key that was forgotten is still queued, and that will do for its next life unless it is too late. */
+        @Override
+        public void schedule(long deadline) {
+            History key = key();
+            if (key.isQueued) {
+                if (key.due <= deadline) {
+                    return;
+                }
+                queue.remove(key);
+            }
+            key.isQueued = true;
+            key.due = deadline;
             queue.add(key);
+        }
+
+        private History key() {
+            return requireNonNull(current);
         }
     }
 }

@@ -3,12 +3,11 @@ package dev.highwater.tools.profile.measure;
 import static java.util.Objects.requireNonNull;
 
 import dev.highwater.Judge;
-import dev.highwater.Row;
+import dev.highwater.Keeper;
 import dev.highwater.RowView;
 import dev.highwater.Verdict;
 import dev.highwater.internal.rule.Decision;
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Takes every measurement of a profile, row by row. Nothing in it grows with the rows, or past a budget with the keys. */
@@ -27,21 +26,21 @@ public final class Profiler {
     public final TieWatch ties = new TieWatch();
 
     private final Judge judge;
-    private final Row copy;
     private final Arrival row;
     private final boolean onlyPassesRenew;
-    private final Map<Verdict, Long> verdicts = new EnumMap<>(Verdict.class);
+    private final long[] verdicts = new long[Verdict.values().length];
     private long invalid;
+    private long missing;
     private String firstInvalid = "";
     private long lateKept;
     private long comebacks;
 
     public Profiler(Subject subject, long keyBytes) {
         this.subject = subject;
-        judge = new Judge(subject.rule());
-        copy = subject.rule().newRow();
+        Keeper keeper = new Keeper(subject.rule());
+        judge = keeper.judge();
         row = new Arrival(subject);
-        lives = new Lives(judge, subject.rule());
+        lives = new Lives(keeper);
         keys = new KeySample(keyBytes, lives);
         trace = new Trace(subject, keys);
         footprint = new Footprint(subject.rule());
@@ -54,21 +53,21 @@ public final class Profiler {
 
     /** Takes a row of a survey, whose verdict stands only if it is {@code LATE} or {@code FUTURE}. */
     public void add(RowView view, Verdict surveyed, byte[] record, int offset, int length) {
-        row.read(view, copy);
+        judge.read(view);
+        row.read(view, judge);
         row.sum(record, offset, length);
         if (subject.isTimed()) {
             place(surveyed);
         }
-        judge.read(copy);
         History key = keys.find(judge, row);
         lives.advance(row.watermark);
         Verdict verdict = null;
         if (surveyed == Verdict.LATE || surveyed == Verdict.FUTURE) {
             verdict = surveyed;
-            verdicts.merge(verdict, 1L, Long::sum);
+            verdicts[verdict.ordinal()]++;
         } else if (key != null) {
             verdict = judge(key);
-            verdicts.merge(verdict, key.weight, Long::sum);
+            verdicts[verdict.ordinal()] += key.weight;
         }
         if (key != null) {
             directions.see(row, key);
@@ -87,6 +86,20 @@ public final class Profiler {
         row.number++;
         if (invalid++ == 0) {
             firstInvalid = why;
+        }
+    }
+
+    public void addMissing() {
+        row.number++;
+        missing++;
+    }
+
+    /** Forgets a key whose restart is announced, so that its fall is no sign of anything. */
+    public void restart(byte[] keyBytes) {
+        History key = keys.get(Keeper.toWords(keyBytes, 0, keyBytes.length));
+        if (key != null) {
+            lives.forget(key);
+            key.restart();
         }
     }
 
@@ -143,23 +156,23 @@ public final class Profiler {
         }
     }
 
-    /** Every data row, the unreadable ones included. */
+    /** Every data row, judged or not. */
     public long rows() {
         return row.number;
     }
 
     /** With a sample of the keys, the verdicts that depend on a key share out the exact number of such rows. */
     public long rows(Verdict verdict) {
-        long counted = verdicts.getOrDefault(verdict, 0L);
+        long counted = verdicts[verdict.ordinal()];
         if (!isEstimate(verdict)) {
             return counted;
         }
         long early = rows(Verdict.LATE) + rows(Verdict.FUTURE);
-        long judged = rows() - invalid - early;
+        long judged = rows() - invalid - missing - early;
         if (verdict == Verdict.PASS) {
             return Math.max(0, judged - rows(Verdict.OUT_OF_ORDER) - rows(Verdict.DUPLICATE) - rows(Verdict.FULL));
         }
-        long weighed = verdicts.values().stream().mapToLong(Long::longValue).sum() - early;
+        long weighed = Arrays.stream(verdicts).sum() - early;
         return Math.round((double) counted * (double) judged / (double) weighed);
     }
 
@@ -169,6 +182,11 @@ public final class Profiler {
 
     public long invalid() {
         return invalid;
+    }
+
+    /** The rows that {@code --missing} passed or dropped unjudged. */
+    public long missing() {
+        return missing;
     }
 
     public String firstInvalid() {

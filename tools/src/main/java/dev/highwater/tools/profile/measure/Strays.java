@@ -43,7 +43,7 @@ public final class Strays {
 
     private long leadOf(Arrival row) {
         if (row.clock != Arrival.NONE) {
-            return subject.nanosBetween(unit.convert(row.clock, TimeUnit.NANOSECONDS), row.time);
+            return subject.nanosBetween(row.clock, row.time);
         }
         if (subject.nanosBetween(now, row.time) > Spans.MINUTE) {
             now = readWall(); // On a live pipe, the present has moved on.

@@ -1,5 +1,7 @@
 package dev.highwater.tools.profile.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 
 /** Looks for rows that equal their key's maximum, and tells true copies from rows that only share their rank. */
@@ -9,7 +11,8 @@ public final class TieWatch {
 
     /** Takes a row of a living key, before it is judged. */
     void see(Arrival row, History key) {
-        if (Arrays.deepEquals(row.order, key.maximum)) {
+        long[] state = requireNonNull(key.state); // A time, and then the maximum.
+        if (Arrays.equals(row.order.array(), 0, row.order.length(), state, 1, state.length)) {
             ties.add(row.number, key, 0);
             copies += row.checksum == key.checksum ? key.weight : 0;
         }

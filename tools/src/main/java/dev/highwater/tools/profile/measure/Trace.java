@@ -70,7 +70,7 @@ public final class Trace {
         }
 
         private void absorb(Slice next) {
-            next.drops.forEach(this::addDrop);
+            next.drops.forEach((verdict, drop) -> addDrop(verdict, drop.row(), drop.time(), drop.behind()));
             lastRow = next.lastRow;
             earliest = Math.min(earliest, next.earliest);
             latest = Math.max(latest, next.latest);
@@ -79,8 +79,11 @@ public final class Trace {
             alive = Math.max(alive, next.alive);
         }
 
-        private void addDrop(Verdict verdict, Drop drop) {
-            drops.merge(verdict, drop, (old, other) -> other.behind() > old.behind() ? other : old);
+        private void addDrop(Verdict verdict, long row, long time, long behind) {
+            Drop worst = drops.get(verdict);
+            if (worst == null || behind > worst.behind()) {
+                drops.put(verdict, new Drop(row, time, behind));
+            }
         }
     }
 
@@ -105,9 +108,10 @@ public final class Trace {
 
     /** The verdict is null for a row whose key is not followed. */
     void add(Arrival row, @Nullable Verdict verdict, long alive) {
-        if (rows++ % sliceRows == 0) {
+        if (isBetweenSlices()) {
             startSlice();
         }
+        rows++;
         Slice slice = slices.get(slices.size() - 1);
         slice.lastRow = row.number;
         slice.watermark = row.watermark;
@@ -118,13 +122,18 @@ public final class Trace {
             slice.latest = Math.max(slice.latest, row.time);
         }
         if (verdict != null && verdict != Verdict.PASS) {
-            slice.addDrop(verdict, new Drop(row.number, row.time, row.behind));
+            slice.addDrop(verdict, row.number, row.time, row.behind);
         }
         if (subject.isTimed()
-                && rows % sliceRows == 0
+                && isBetweenSlices()
                 && (rows - rowsAtCensus) * LOOKS_PER_ROW >= keys.followed().size()) {
             takeCensus(row);
         }
+    }
+
+    /** The rows of a slice are a power of two. */
+    private boolean isBetweenSlices() {
+        return (rows & (sliceRows - 1)) == 0;
     }
 
     void forgetTimes() {
