@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -70,6 +72,56 @@ class JudgeTest {
 
         assertThat(judge.judge(state, 9, 0, 2)).isNotNull();
         assertThat(judge.verdict()).isEqualTo(PASS);
+    }
+
+    @Test
+    void listenersRowIsReadAsTheRowItselfWouldBe() {
+        read(5);
+        long[] state = judge.judge(null, 0, 0);
+        Rule other = Rule.builder()
+                .keyBy(KEY)
+                .orderBy(SEQUENCE.ascending(), SYMBOL.ascending())
+                .expireAfter(ms(99))
+                .clockInRows()
+                .build();
+        Judge second = new Judge(rule);
+        List<Object> seen = new ArrayList<>();
+        Listener listener = (view, verdict) -> {
+            second.read(view);
+            seen.add(view.clock());
+            seen.add(IntStream.range(0, second.orderLength())
+                    .mapToLong(second::orderWord)
+                    .toArray());
+            seen.add(second.judge(null, 0, 0));
+        };
+
+        try (Engine engine = Engine.builder(other).start(listener)) {
+            engine.newPublisher()
+                    .publish(other.newRow()
+                            .set(KEY, 1)
+                            .set(SEQUENCE, 5)
+                            .set(SYMBOL, "a name of three words")
+                            .eventTime(0)
+                            .clock(7));
+        }
+
+        assertThat(seen).containsExactly(7L, Arrays.copyOfRange(state, 1, state.length), state);
+    }
+
+    @Test
+    void listenersRowOfOtherColumnsIsRefused() {
+        read(5);
+        Listener listener = (view, verdict) -> {
+            assertThat(view.clock()).isEqualTo(WatermarkPolicy.NONE);
+            judge.read(view);
+        };
+        try (OrderFilter filter =
+                OrderFilter.builder(Rules.byNumber().build()).listener(listener).build()) {
+            assertThatExceptionOfType(InvalidRowException.class)
+                    .isThrownBy(() -> filter.offer(1, 5, 0))
+                    .withMessageContaining("differs");
+        }
+        assertThatIllegalStateException().isThrownBy(judge::orderLength);
     }
 
     private void read(long sequence) {

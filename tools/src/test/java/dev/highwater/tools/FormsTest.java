@@ -89,7 +89,6 @@ class FormsTest {
                         "pass", "pass", "invalid", "out_of_order", "pass", "out_of_order", "out_of_order", "pass");
         Run.of(input, "filter --order n --restart-when is").fails(2, "type=BIRTH");
         Run.of(input, "filter --order n --restart-when was=BIRTH").fails(2, "no column \"was\"");
-        Run.of(input, "profile --order n --restart-when is=BIRTH").fails(2, "--restart-when");
     }
 
     @Test
@@ -111,8 +110,8 @@ class FormsTest {
                 .doesNotContain("missing");
         assertThat(Run.of(input, "profile --order n --strict").succeeds().out()).contains("2 rows");
         assertThat(Run.of(input, "profile --order n --missing pass").succeeds().out())
-                .contains("1 row")
-                .doesNotContain("2 rows");
+                .contains("2 rows")
+                .containsPattern("missing +1 ");
     }
 
     @Test

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MeasurementTest {
     private static final List<String> VERDICTS =
-            List.of("pass", "out_of_order", "duplicate", "late", "future", "full", "invalid");
+            List.of("pass", "out_of_order", "duplicate", "late", "future", "full", "invalid", "missing");
 
     private record Sent(int key, int counter, long time) {}
 
@@ -44,6 +44,7 @@ class MeasurementTest {
                 "--lateness 200ms --late drop --expiry 250ms --renew passed",
                 "--expiry 400ms --max-keys 12 --reset-fall 3",
                 "--partition k --partitions k0,k1 --clock t --idle 100ms --expiry 200ms --late drop",
+                "--missing drop --restart-when k=k1 --restart-when n=1040 --expiry 400ms --max-keys 12",
                 "--type n=serial16 --order k:desc --max-ahead 1h"
             })
     void verdictsAreThoseOfTheFilter(String more) {

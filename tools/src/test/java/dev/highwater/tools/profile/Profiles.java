@@ -30,6 +30,8 @@ public final class Profiles {
     private static final Pattern DROPS_ON_PURPOSE = Pattern.compile(
             "([\\d,]+) rows? (dated up to|equal to the key's maximum(?=.* Exact copies among them: all))");
 
+    private static final Pattern HEADERLESS = Pattern.compile("--no-header(?!=false)|--columns");
+
     private Profiles() {}
 
     /** A feed with the columns k, n and t. Each row is written "key counter millis". */
@@ -77,7 +79,7 @@ public final class Profiles {
                 return run.succeeds()
                         .out()
                         .lines()
-                        .skip(command(report).contains("--no-header") ? 0 : 1)
+                        .skip(HEADERLESS.matcher(command(report)).find() ? 0 : 1)
                         .toList();
             } finally {
                 Files.deleteIfExists(rejected);

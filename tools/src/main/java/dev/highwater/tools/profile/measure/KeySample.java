@@ -3,7 +3,6 @@ package dev.highwater.tools.profile.measure;
 import dev.highwater.Judge;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +22,10 @@ public final class KeySample {
     private final long budget;
     private final Lives lives;
     private final Long2ObjectHashMap<History> keys = new Long2ObjectHashMap<>();
+
+    /** Oldest first, which is about how they lie in memory, so a census reads them much faster than from the map. */
+    private final List<History> followed = new ArrayList<>();
+
     private final long[] candidates = new long[BUCKETS];
     private final int[] votes = new int[BUCKETS];
     private long bytes;
@@ -45,7 +48,7 @@ public final class KeySample {
         History key = keys.get(hash);
         if (key == null && (isBusy || isSampled(hash))) {
             key = new History(hash, row.keyName(), share());
-            keys.put(hash, key);
+            follow(key);
             bytes += key.bytes();
         }
         if (key != null && isBusy && !key.isBusy) {
@@ -84,8 +87,8 @@ public final class KeySample {
         return level == 0;
     }
 
-    public Collection<History> followed() {
-        return keys.values();
+    public List<History> followed() {
+        return followed;
     }
 
     /** How many different keys there have been. */
@@ -93,13 +96,19 @@ public final class KeySample {
         return followed().stream().mapToLong(key -> key.weight).sum();
     }
 
+    private void follow(History key) {
+        keys.put(key.hash, key);
+        followed.add(key);
+    }
+
     private void halve() {
         level++;
-        List<History> before = new ArrayList<>(followed());
+        List<History> before = new ArrayList<>(followed);
+        followed.clear();
         keys.clear();
         for (History key : before) {
             if (key.isBusy || isSampled(key.hash)) {
-                keys.put(key.hash, key);
+                follow(key);
                 lives.reweigh(key, key.isBusy ? 1 : share());
             } else {
                 bytes -= key.bytes();

@@ -7,7 +7,9 @@ import dev.highwater.Keeper;
 import dev.highwater.RowView;
 import dev.highwater.Verdict;
 import dev.highwater.internal.rule.Decision;
-import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import org.agrona.collections.MutableLong;
 import org.jspecify.annotations.Nullable;
 
 /** Takes every measurement of a profile, row by row. Nothing in it grows with the rows, or past a budget with the keys. */
@@ -28,7 +30,7 @@ public final class Profiler {
     private final Judge judge;
     private final Arrival row;
     private final boolean onlyPassesRenew;
-    private final long[] verdicts = new long[Verdict.values().length];
+    private final Map<Verdict, MutableLong> verdicts = new EnumMap<>(Verdict.class);
     private long invalid;
     private long missing;
     private String firstInvalid = "";
@@ -64,10 +66,10 @@ public final class Profiler {
         Verdict verdict = null;
         if (surveyed == Verdict.LATE || surveyed == Verdict.FUTURE) {
             verdict = surveyed;
-            verdicts[verdict.ordinal()]++;
+            tallyOf(verdict).increment();
         } else if (key != null) {
             verdict = judge(key);
-            verdicts[verdict.ordinal()] += key.weight;
+            tallyOf(verdict).addAndGet(key.weight);
         }
         if (key != null) {
             directions.see(row, key);
@@ -101,6 +103,10 @@ public final class Profiler {
             lives.forget(key);
             key.restart();
         }
+    }
+
+    private MutableLong tallyOf(Verdict verdict) {
+        return verdicts.computeIfAbsent(verdict, first -> new MutableLong());
     }
 
     /** Finds how far the row is behind the rows whose dates can be believed. */
@@ -163,7 +169,7 @@ public final class Profiler {
 
     /** With a sample of the keys, the verdicts that depend on a key share out the exact number of such rows. */
     public long rows(Verdict verdict) {
-        long counted = verdicts[verdict.ordinal()];
+        long counted = tallyOf(verdict).get();
         if (!isEstimate(verdict)) {
             return counted;
         }
@@ -172,7 +178,7 @@ public final class Profiler {
         if (verdict == Verdict.PASS) {
             return Math.max(0, judged - rows(Verdict.OUT_OF_ORDER) - rows(Verdict.DUPLICATE) - rows(Verdict.FULL));
         }
-        long weighed = Arrays.stream(verdicts).sum() - early;
+        long weighed = verdicts.values().stream().mapToLong(MutableLong::get).sum() - early;
         return Math.round((double) counted * (double) judged / (double) weighed);
     }
 

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Lengths of time in nanoseconds: how to take, round and write them. */
 public final class Spans {
@@ -44,6 +45,13 @@ public final class Spans {
             .flatMapToLong(unit -> unit.steps().stream().mapToLong(step -> step * unit.nanos()))
             .toArray();
 
+    /** By a length's number of bits, the rung of the shortest such length. */
+    private static final int[] FIRST_RUNGS = IntStream.range(0, Long.SIZE)
+            .map(bits -> (int) Arrays.stream(ROUND)
+                    .filter(round -> round < 1L << bits >>> 1)
+                    .count())
+            .toArray();
+
     private Spans() {}
 
     /** {@code to - from}, held between 0 and {@link Long#MAX_VALUE}. */
@@ -56,8 +64,11 @@ public final class Spans {
 
     /** The index of the first round duration that is at least this long, or their number if none is. */
     static int rung(long nanos) {
-        int found = Arrays.binarySearch(ROUND, nanos);
-        return found >= 0 ? found : -found - 1;
+        int rung = FIRST_RUNGS[Long.SIZE - Long.numberOfLeadingZeros(Math.max(nanos, 0))];
+        while (rung < ROUND.length && ROUND[rung] < nanos) {
+            rung++;
+        }
+        return rung;
     }
 
     public static long roundUp(long nanos) {

@@ -2,10 +2,21 @@ package dev.highwater.tools.profile.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SpansTest {
+    @Test
+    void roundDurationIsItsOwnRungAndOneMoreIsTheNext() {
+        for (int rung = 0; rung < Spans.ROUND.length; rung++) {
+            assertThat(Spans.rung(Spans.ROUND[rung])).isEqualTo(rung);
+            assertThat(Spans.rung(Spans.ROUND[rung] + 1)).isEqualTo(rung + 1);
+        }
+        assertThat(Spans.rung(0)).isZero();
+        assertThat(Spans.roundUp(Long.MAX_VALUE)).isEqualTo(Spans.TOO_LONG);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             0 | 0 | 0
