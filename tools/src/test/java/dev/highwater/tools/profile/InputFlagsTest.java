@@ -24,6 +24,11 @@ class InputFlagsTest {
             --order n --delimiter ; --decimal-comma => k;n~a;2,5~a;2,25~a;3
             --order n --format tsv => n~2~1~3
             --order t --time t --time-format dd/MM/yyyy --zone Europe/Paris => t~01/02/2024~02/01/2024
+            --order s --rank s=sent,delivered,read => s~delivered~sent~read
+            --key k --order n --type k=natural --type n=hex => k,n~a1,ff~a1,fe~a1,100
+            --order t --time t --rollover => t~23:59:58~00:00:02~23:59:59
+            --order d+t --time d+t --clock d+r --max-ahead 1m => d,t,r~2024-03-01,9:30,9:31~2024-03-01,9:29,9:32
+            --order a|b --time t --time-format t=dd.MM.yy --time-format yyyy_MM_dd => a,b,t~2024_02_01,,01.02.24~,2024_01_09,02.02.24
             """)
     void everyFlagIsCarried(String flags, String lines) {
         String feed = lines.replace('~', '\n') + "\n";

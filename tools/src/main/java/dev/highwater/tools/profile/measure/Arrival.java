@@ -77,7 +77,8 @@ public final class Arrival {
 
     /** The key as a report names it. */
     String keyName() {
-        return shortened(Names.of(subject.schema(), requireNonNull(view), subject.rule().keyColumns()));
+        return shortened(
+                Names.of(subject.schema(), requireNonNull(view), subject.rule().keyColumns()));
     }
 
     /** Cuts out the middle of a long name, since names tend to differ at one end or the other. */
