@@ -56,13 +56,13 @@ public final class Row {
         return this;
     }
 
-    /** Sets a string column to bytes that are taken, unchecked, as UTF-8. */
+    /** Sets a string column to bytes that are taken, unchecked, as UTF-8. Padding is part of the value. */
     public Row set(Column.OfString column, byte[] utf8, int offset, int length) {
         draft.setBytes(column, utf8, offset, length);
         return this;
     }
 
-    /** Sets a string column to bytes that are taken, unchecked, as UTF-8. */
+    /** Sets a string column to bytes that are taken, unchecked, as UTF-8. Padding is part of the value. */
     public Row set(Column.OfString column, DirectBuffer utf8, int offset, int length) {
         draft.setBytes(column, utf8, offset, length);
         return this;

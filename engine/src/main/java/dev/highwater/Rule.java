@@ -276,6 +276,9 @@ public final class Rule implements Serializable {
          * Passes a row whose first order column, a whole number, is this far or further behind the maximum, as a
          * restarted counter. Choose more than the worst real disorder. In a decimal column, both values must be whole
          * and fit a long.
+         *
+         * <p>Not for redundant lines: the slower line's copies restart the key again, and rows pass twice. There, order
+         * by a session column and then the sequence.
          */
         public Builder resetFall(long fall) {
             resetFall = requirePositive("the reset fall", fall);

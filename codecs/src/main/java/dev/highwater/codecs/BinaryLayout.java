@@ -166,7 +166,10 @@ public final class BinaryLayout {
             });
         }
 
-        /** Adds ASCII or UTF-8 text. It ends at the first zero byte, and trailing spaces are padding. */
+        /**
+         * Adds ASCII or UTF-8 text. It ends at the first zero byte, and trailing spaces are padding. {@code Row.set}
+         * keeps padding, so name the same key there without it.
+         */
         public Builder text(Column.OfString column, int offset, int width) {
             return field(offset, width, (buffer, at, row) -> {
                 int length = 0;

@@ -1,5 +1,6 @@
 package dev.highwater.codecs;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,6 +43,7 @@ class BinaryLayoutTest {
         Rule rule = Rule.builder()
                 .keyBy(stock)
                 .orderBy(reference.ascending())
+                .timeUnit(NANOSECONDS)
                 .watermark(WatermarkPolicy.limitingLag(0))
                 .build();
         Row row = rule.newRow();
@@ -51,7 +53,7 @@ class BinaryLayoutTest {
         int length = 36;
 
         BinaryLayout addOrder = BinaryLayout.builder(ByteOrder.BIG_ENDIAN)
-                .eventTime(5, 6)
+                .eventTime(5, 6) // Nanoseconds.
                 .unsigned(reference, 11, 8)
                 .text(stock, 24, 8)
                 .build();
