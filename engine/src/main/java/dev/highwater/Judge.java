@@ -29,6 +29,9 @@ public final class Judge {
     /** That of the last view, whose columns need no second check. */
     private @Nullable Plan viewed;
 
+    private final Words viewedKey = new Words();
+    private final Words viewedOrder = new Words();
+
     private @Nullable Words key;
     private Words order = maximum;
     private long eventTime;
@@ -56,11 +59,11 @@ public final class Judge {
             dropRow();
             throw e;
         }
-        accept(entry);
+        accept(entry.key.packed(), entry.order.packed(), entry.eventTime());
     }
 
     /**
-     * Makes a listener's row the current row until its callback returns, to see what another rule would make of it.
+     * Makes a copy of a listener's row the current row, to see what another rule would make of it.
      *
      * @throws InvalidRowException unless the two rules have the same key, order and event time; there is then no current row
      */
@@ -69,7 +72,13 @@ public final class Judge {
         if (viewed != row.plan) {
             admit(row.plan);
         }
-        accept(row.entry());
+        Entry entry = row.entry();
+        accept(copy(entry.key.packed(), viewedKey), copy(entry.order.packed(), viewedOrder), entry.eventTime());
+    }
+
+    private static Words copy(Words source, Words target) {
+        target.set(source.array(), 0, source.length());
+        return target;
     }
 
     private void admit(Plan other) {
@@ -90,10 +99,8 @@ public final class Judge {
         outcome = Outcome.UNDECIDED;
     }
 
-    private void accept(Entry entry) {
-        Words packedKey = entry.key.packed();
-        Words packedOrder = entry.order.packed();
-        eventTime = entry.eventTime();
+    private void accept(Words packedKey, Words packedOrder, long time) {
+        eventTime = time;
         // A host reuses its row, and storing a reference costs a collector's barrier.
         if (key != packedKey) {
             key = packedKey;

@@ -127,6 +127,11 @@ public final class ProfileCommand implements Runnable {
         }
 
         @Override
+        public void onPause() {
+            requireNonNull(profiler).catchUp();
+        }
+
+        @Override
         public void onRestart(byte[] key) {
             requireNonNull(profiler).restart(key);
         }

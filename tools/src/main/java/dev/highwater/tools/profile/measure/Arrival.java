@@ -1,16 +1,16 @@
 package dev.highwater.tools.profile.measure;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.highwater.Judge;
+import dev.highwater.Keeper;
 import dev.highwater.RowView;
+import dev.highwater.Verdict;
 import dev.highwater.WatermarkPolicy;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.tools.feed.Names;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** The row in hand, with what is measured of it before its key is looked up. Reused from row to row. */
+/** A row that waits to be measured, with what is known of it before its key is looked up. Reused. */
 public final class Arrival {
     public static final long NONE = WatermarkPolicy.NONE;
 
@@ -19,7 +19,16 @@ public final class Arrival {
     private final Subject subject;
     private final long lateness;
     private final CRC32C crc = new CRC32C();
-    private @Nullable RowView view;
+
+    /** Its judge holds this row. */
+    final Keeper keeper;
+
+    /** Whether the survey dropped it as {@code LATE} or {@code FUTURE}, before its key could matter. */
+    @Nullable
+    Verdict screened;
+
+    boolean isLate;
+    long keyHash;
 
     /** Counts from 1, rows that are not judged included. */
     long number;
@@ -47,13 +56,17 @@ public final class Arrival {
 
     Arrival(Subject subject) {
         this.subject = subject;
+        keeper = new Keeper(subject.rule());
         lateness = subject.rule().timeUnit().convert(subject.flags().lateness());
     }
 
-    /** Takes the next row, which the judge has read. */
-    void read(RowView view, Judge judge) {
-        this.view = view;
-        number++;
+    void read(long number, RowView view, Verdict surveyed) {
+        Judge judge = keeper.judge();
+        judge.read(view);
+        this.number = number;
+        screened = surveyed == Verdict.LATE || surveyed == Verdict.FUTURE ? surveyed : null;
+        isLate = view.isLate();
+        keyHash = KeySample.hashOf(judge);
         long[] words = order.resize(judge.orderLength());
         for (int i = 0; i < order.length(); i++) {
             words[i] = judge.orderWord(i);
@@ -77,8 +90,8 @@ public final class Arrival {
 
     /** The key as a report names it. */
     String keyName() {
-        return shortened(
-                Names.of(subject.schema(), requireNonNull(view), subject.rule().keyColumns()));
+        return shortened(Names.of(
+                subject.schema(), keeper.key(keeper.keyBytes()), subject.rule().keyColumns()));
     }
 
     /** Cuts out the middle of a long name, since names tend to differ at one end or the other. */

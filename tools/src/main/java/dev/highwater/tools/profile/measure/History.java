@@ -69,6 +69,11 @@ public final class History {
         return longestSilence;
     }
 
+    /** Reads a word of each part, to bring them into the cache. */
+    long touch() {
+        return (state == null ? 0 : state[0]) + previous.first() + counter.top + clock.top + rows;
+    }
+
     void addLateness(long nanos) {
         worstLateness = Math.max(worstLateness, nanos);
         latenessSum += (double) nanos;

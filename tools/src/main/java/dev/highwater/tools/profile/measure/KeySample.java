@@ -26,24 +26,42 @@ public final class KeySample {
     /** Oldest first, which is about how they lie in memory, so a census reads them much faster than from the map. */
     private final List<History> followed = new ArrayList<>();
 
+    private final @Nullable History[] upcoming = new History[Profiler.BATCH];
     private final long[] candidates = new long[BUCKETS];
     private final int[] votes = new int[BUCKETS];
     private long bytes;
     private long busyKeys;
     private int level;
 
+    /** Java has no prefetch instruction, so histories are read, and the sum is kept to make the reads count. */
+    @SuppressWarnings("unused")
+    private long touched;
+
     KeySample(long budget, Lives lives) {
         this.budget = budget;
         this.lives = lives;
     }
 
-    /** The history of the key of the judge's current row, which may be new, or null if that key is not followed. */
+    /** Brings the histories of some rows into the cache. In loops this short, the misses overlap. */
+    void prefetch(Arrival[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            upcoming[i] = keys.get(rows[i].keyHash);
+        }
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            History key = upcoming[i];
+            sum += key == null ? 0 : key.touch();
+        }
+        touched = sum;
+    }
+
+    /** The history of the row's key, which may be new, or null if that key is not followed. */
     @Nullable
-    History find(Judge judge, Arrival row) {
+    History find(Arrival row) {
         while (bytes > budget && keys.size() > busyKeys) {
             halve();
         }
-        long hash = hashOf(judge);
+        long hash = row.keyHash;
         boolean isBusy = vote(hash) && busyKeys < budget / BYTES_PER_BUSY_KEY;
         History key = keys.get(hash);
         if (key == null && (isBusy || isSampled(hash))) {
@@ -132,7 +150,7 @@ public final class KeySample {
         return votes[bucket] == VOTES_TO_BE_BUSY;
     }
 
-    private static long hashOf(Judge judge) {
+    static long hashOf(Judge judge) {
         long hash = 0;
         for (int i = 0; i < judge.keyLength(); i++) {
             hash = mix(hash, judge.keyWord(i));

@@ -29,9 +29,9 @@ public final class Lives {
         }
     }
 
-    /** Judges the judge's current row, which is neither from the future nor dropped as late. */
-    Verdict judge(History key, long watermark) {
-        return keeper.offer(slot.of(key), watermark, Long.MAX_VALUE, alive);
+    /** Judges a row that was not screened. */
+    Verdict judge(Arrival row, History key) {
+        return row.keeper.offer(slot.of(key), row.watermark, Long.MAX_VALUE, alive);
     }
 
     void forget(History key) {

@@ -2,11 +2,11 @@ package dev.highwater.tools.profile.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.highwater.Judge;
 import dev.highwater.Keeper;
 import dev.highwater.RowView;
 import dev.highwater.Verdict;
 import dev.highwater.internal.rule.Decision;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import org.agrona.collections.MutableLong;
@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes every measurement of a profile, row by row. Nothing in it grows with the rows, or past a budget with the keys. */
 public final class Profiler {
+    /** Rows are measured this many at a time, since most of a row's cost is waiting for its key's history. */
+    static final int BATCH = 32;
+
     public final Subject subject;
     public final Distribution lateness = new Distribution();
     public final Distribution silence = new Distribution();
@@ -27,10 +30,11 @@ public final class Profiler {
     public final ClockWatch clocks;
     public final TieWatch ties = new TieWatch();
 
-    private final Judge judge;
-    private final Arrival row;
+    private final Arrival[] batch = new Arrival[BATCH];
     private final boolean onlyPassesRenew;
     private final Map<Verdict, MutableLong> verdicts = new EnumMap<>(Verdict.class);
+    private int batched;
+    private long rows;
     private long invalid;
     private long missing;
     private String firstInvalid = "";
@@ -39,10 +43,8 @@ public final class Profiler {
 
     public Profiler(Subject subject, long keyBytes) {
         this.subject = subject;
-        Keeper keeper = new Keeper(subject.rule());
-        judge = keeper.judge();
-        row = new Arrival(subject);
-        lives = new Lives(keeper);
+        Arrays.setAll(batch, i -> new Arrival(subject));
+        lives = new Lives(new Keeper(subject.rule()));
         keys = new KeySample(keyBytes, lives);
         trace = new Trace(subject, keys);
         footprint = new Footprint(subject.rule());
@@ -55,20 +57,34 @@ public final class Profiler {
 
     /** Takes a row of a survey, whose verdict stands only if it is {@code LATE} or {@code FUTURE}. */
     public void add(RowView view, Verdict surveyed, byte[] record, int offset, int length) {
-        judge.read(view);
-        row.read(view, judge);
+        Arrival row = batch[batched];
+        row.read(++rows, view, surveyed);
         row.sum(record, offset, length);
-        if (subject.isTimed()) {
-            place(surveyed);
+        if (++batched == BATCH) {
+            catchUp();
         }
-        History key = keys.find(judge, row);
+    }
+
+    /** Brings the figures up to the last row that was added. */
+    public void catchUp() {
+        keys.prefetch(batch, batched);
+        for (int i = 0; i < batched; i++) {
+            take(batch[i]);
+        }
+        batched = 0;
+    }
+
+    private void take(Arrival row) {
+        if (subject.isTimed()) {
+            place(row);
+        }
+        History key = keys.find(row);
         lives.advance(row.watermark);
-        Verdict verdict = null;
-        if (surveyed == Verdict.LATE || surveyed == Verdict.FUTURE) {
-            verdict = surveyed;
+        Verdict verdict = row.screened;
+        if (verdict != null) {
             tallyOf(verdict).increment();
         } else if (key != null) {
-            verdict = judge(key);
+            verdict = judge(row, key);
             tallyOf(verdict).addAndGet(key.weight);
         }
         if (key != null) {
@@ -77,27 +93,28 @@ public final class Profiler {
             key.rows++;
             key.dropped += verdict == Verdict.PASS ? 0 : 1;
         }
-        if (surveyed != Verdict.FUTURE) {
-            lateKept += view.isLate() && surveyed != Verdict.LATE ? 1 : 0;
-            measure(key);
+        if (row.screened != Verdict.FUTURE) {
+            lateKept += row.isLate && row.screened == null ? 1 : 0;
+            measure(row, key);
         }
         trace.add(row, verdict, lives.alive());
     }
 
     public void addUnreadable(String why) {
-        row.number++;
+        rows++;
         if (invalid++ == 0) {
             firstInvalid = why;
         }
     }
 
     public void addMissing() {
-        row.number++;
+        rows++;
         missing++;
     }
 
     /** Forgets a key whose restart is announced, so that its fall is no sign of anything. */
     public void restart(byte[] keyBytes) {
+        catchUp();
         History key = keys.get(Keeper.toWords(keyBytes, 0, keyBytes.length));
         if (key != null) {
             lives.forget(key);
@@ -110,8 +127,8 @@ public final class Profiler {
     }
 
     /** Finds how far the row is behind the rows whose dates can be believed. */
-    private void place(Verdict surveyed) {
-        if (surveyed != Verdict.FUTURE && strays.see(row)) {
+    private void place(Arrival row) {
+        if (row.screened != Verdict.FUTURE && strays.see(row)) {
             lateness.clear();
             silence.clear();
             trace.forgetTimes();
@@ -121,28 +138,28 @@ public final class Profiler {
         row.behind = subject.nanosBetween(row.time, row.front);
     }
 
-    private Verdict judge(History key) {
+    private Verdict judge(Arrival row, History key) {
         boolean wasAlive = key.state != null;
         if (wasAlive) {
             ties.see(row, key);
         }
-        Verdict verdict = lives.judge(key, row.watermark);
+        Verdict verdict = lives.judge(row, key);
         if (verdict == Verdict.FULL) {
             return verdict;
         }
         if (!wasAlive) {
-            footprint.add(judge, requireNonNull(key.state));
+            footprint.add(row.keeper.judge(), requireNonNull(key.state));
             comebacks += key.seen == Arrival.NONE ? 0 : key.weight;
         }
         if (subject.isTimed() && !row.isStray) {
-            endSilence(key, verdict.passed());
+            endSilence(row, key, verdict.passed());
         }
         return verdict;
     }
 
     // Silence is measured as if there were no lateness. Lateness only ever delays an expiry, so an expiry that is
     // longer than a silence outlasts it whatever lateness is chosen.
-    private void endSilence(History key, boolean passed) {
+    private void endSilence(Arrival row, History key, boolean passed) {
         if (key.seen != Arrival.NONE) {
             long nanos = subject.nanosBetween(key.seen, row.front);
             silence.add(nanos, key.weight);
@@ -151,7 +168,7 @@ public final class Profiler {
         key.seen = Decision.renewed(onlyPassesRenew, passed, key.seen, Decision.firstSeen(row.time, row.front));
     }
 
-    private void measure(@Nullable History key) {
+    private void measure(Arrival row, @Nullable History key) {
         counters.see(row, key);
         if (subject.isTimed() && !row.isStray) {
             lateness.add(row.behind, 1);
@@ -164,7 +181,7 @@ public final class Profiler {
 
     /** Every data row, judged or not. */
     public long rows() {
-        return row.number;
+        return rows;
     }
 
     /** With a sample of the keys, the verdicts that depend on a key share out the exact number of such rows. */

@@ -90,7 +90,7 @@ public final class Trace {
     private static final int MAX_SLICES = 640;
 
     /** A census looks at every key, so it waits until that is no more than this many looks for each row. */
-    private static final int LOOKS_PER_ROW = 4;
+    private static final int LOOKS_PER_ROW = 1;
 
     private final Subject subject;
     private final KeySample keys;
