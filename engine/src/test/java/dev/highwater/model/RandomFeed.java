@@ -255,7 +255,7 @@ public final class RandomFeed {
         return type == Column.Type.SERIAL || oneIn(5) ? Column.Type.INT64 : type;
     }
 
-    private long option(long least, int units) {
+    long option(long least, int units) {
         return oneIn(40) ? Long.MAX_VALUE : Math.max(least, span(units));
     }
 
@@ -263,7 +263,7 @@ public final class RandomFeed {
         return random.nextInt(units + 1) * scale + (oneIn(6) ? random.nextLong(scale) : 0);
     }
 
-    private boolean oneIn(int count) {
+    boolean oneIn(int count) {
         return random.nextInt(count) == 0;
     }
 

@@ -37,6 +37,22 @@ public final class Spec {
     public Long maxKeys;
     public List<Integer> partitions;
 
+    // The options that only the HoldingModel knows.
+    public boolean expireOnKeyTime;
+    public boolean reportLosses;
+    public boolean sort;
+    public boolean waits;
+    public boolean stall;
+    public boolean awaitResume;
+    public Long maxJump;
+    public Long silence;
+    public Long gapWait;
+    public Long firstSequence;
+    public Long askAfter;
+    public Long askEvery;
+    public Long maxHeldRows;
+    public Long maxHeldBytes;
+
     /** If set, the policy is wrapped in one of the user's own, which runs this before it takes each event time. */
     public Runnable beforeEvent;
 
@@ -61,6 +77,20 @@ public final class Spec {
         copy.maxKeys = maxKeys;
         copy.partitions = partitions;
         copy.beforeEvent = beforeEvent;
+        copy.expireOnKeyTime = expireOnKeyTime;
+        copy.reportLosses = reportLosses;
+        copy.sort = sort;
+        copy.waits = waits;
+        copy.stall = stall;
+        copy.awaitResume = awaitResume;
+        copy.maxJump = maxJump;
+        copy.silence = silence;
+        copy.gapWait = gapWait;
+        copy.firstSequence = firstSequence;
+        copy.askAfter = askAfter;
+        copy.askEvery = askEvery;
+        copy.maxHeldRows = maxHeldRows;
+        copy.maxHeldBytes = maxHeldBytes;
         return copy;
     }
 

@@ -20,7 +20,10 @@ public record Step(long id, Kind kind, List<Object> key, List<Object> order, lon
         RESET,
         END_OF_INPUT,
         FLUSH,
-        SNAPSHOT
+        SNAPSHOT,
+        SENT_THROUGH,
+        RESUME_AT,
+        RELEASE_HELD
     }
 
     /** A command that needs nothing but a clock reading. */
