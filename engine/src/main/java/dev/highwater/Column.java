@@ -68,7 +68,7 @@ public abstract sealed class Column implements Serializable {
 
     /**
      * An unsigned counter of 2 to 63 bits that wraps around. As in RFC 1982, a value is ahead of another if it is less
-     * than half the range past it. Only the first order column can be one.
+     * than half the range past it. Only the first and the last order column can be one.
      */
     public static OfLong serial(String name, int bits) {
         if (bits < 2 || bits > 63) {

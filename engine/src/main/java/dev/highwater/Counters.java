@@ -62,6 +62,26 @@ public final class Counters {
         return tally.get(Tally.KEYS_FORGOTTEN);
     }
 
+    /** Times that a key has fallen silent. */
+    public long silences() {
+        return tally.get(Tally.SILENCES);
+    }
+
+    /** Rows that are held back now, and so are not among those judged. */
+    public long rowsHeld() {
+        return tally.get(Tally.ROWS_HELD);
+    }
+
+    /** Holes whose last missing row has come. */
+    public long holesFilled() {
+        return tally.get(Tally.HOLES_FILLED);
+    }
+
+    /** Sequence numbers reported as lost, up to {@link Long#MAX_VALUE}. */
+    public long numbersLost() {
+        return tally.get(Tally.NUMBERS_LOST);
+    }
+
     /** Watermarks announced by command. */
     public long announcements() {
         return tally.get(Tally.ANNOUNCEMENTS);
@@ -82,7 +102,7 @@ public final class Counters {
         return tally.get(Tally.IDLE_PARTITIONS);
     }
 
-    /** Direct memory held for the table and the wheel. */
+    /** Direct memory held for the table, the wheels and held rows. */
     public long offHeapBytes() {
         return tally.get(Tally.OFF_HEAP_BYTES);
     }
@@ -92,9 +112,9 @@ public final class Counters {
         return backlog.getAsLong();
     }
 
-    /** Rows that an engine accepted and will never deliver, because it stopped. */
+    /** Rows that were accepted and will never be judged, because the filter failed or their key was stalled. */
     public long undelivered() {
-        return undelivered.getAsLong();
+        return tally.get(Tally.UNDELIVERED) + undelivered.getAsLong();
     }
 
     /** The main figures, for a log. The wording may change. */

@@ -39,7 +39,7 @@ public final class Engine implements AutoCloseable {
         rule = builder.rule;
         clock = builder.stamps();
         singlePublisher = builder.singlePublisher;
-        ring = new Ring(rule.plan(), builder.ringSize, builder.maxRowBytes, singlePublisher);
+        ring = new Ring(rule.plan(), builder.ringSize, builder.rowBytes(), singlePublisher);
         var tally = new Tally();
         consumer = new Consumer(
                 builder.setup(listener), tally, ring, gate, builder.newIdleStrategy(), builder.idleClock());
@@ -72,7 +72,7 @@ public final class Engine implements AutoCloseable {
 
     /**
      * Waits until the listener has had everything that was published before this call, and every expiry that is due.
-     * What the listener did is then visible to the caller. Not for the listener itself.
+     * Held rows stay held. What the listener did is then visible to the caller. Not for the listener itself.
      *
      * @throws EngineException if the engine fails first, or the caller is interrupted
      */
@@ -87,7 +87,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /**
-     * Refuses further input, delivers all that was accepted, frees the memory and joins the engine's thread. An interrupt
+     * Refuses further input, delivers all that was accepted or held, frees the memory and joins the engine's thread. An interrupt
      * does not cut this short. From the listener it only refuses further input, and the rest follows by itself.
      *
      * @throws EngineException from the first call that waits, if the engine has failed
@@ -130,8 +130,11 @@ public final class Engine implements AutoCloseable {
     public static final class Builder extends FilterBuilder<Builder> {
         private static final int MAX_ROW_BYTES = 2 * 1024 * 1024;
 
+        /** An Ethernet packet's payload, and a few columns. */
+        private static final int USUAL_ROW_BYTES = 1536;
+
         private int ringSize = 8192;
-        private int maxRowBytes = 1024;
+        private int maxRowBytes;
         private boolean singlePublisher;
         private @Nullable IdleStrategy idleStrategy;
         private ThreadFactory threadFactory = task -> new Thread(task, "highwater");
@@ -150,7 +153,7 @@ public final class Engine implements AutoCloseable {
         }
 
         /**
-         * Sets the largest row, from 16 bytes to 2 MiB; the default is 1,024. A row takes its payload, 8 bytes for a
+         * Sets the largest row, from 16 bytes to 2 MiB; the default is 1,536. A row takes its payload, 8 bytes for a
          * number or for every 7 bytes of text, and 16 for a timestamp or a null. The ring keeps this much heap per row.
          */
         public Builder maxRowBytes(int bytes) {
@@ -191,6 +194,17 @@ public final class Engine implements AutoCloseable {
         @Override
         Builder self() {
             return this;
+        }
+
+        /** Rows are stamped as they are published, so that a backlog never looks like a long wait. */
+        @Override
+        boolean readsClockAsItHolds() {
+            return false;
+        }
+
+        /** The default gives way in a ring of a million rows, which it would take past the limit of 1 GiB. */
+        private int rowBytes() {
+            return maxRowBytes != 0 ? maxRowBytes : ringSize < 1 << 20 ? USUAL_ROW_BYTES : 1024;
         }
 
         private IdleStrategy newIdleStrategy() {

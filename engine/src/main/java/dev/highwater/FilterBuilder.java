@@ -10,11 +10,12 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options that an {@link OrderFilter} and an {@link Engine} share.
+ * The options that an {@link OrderFilter}, a {@link Resequencer} and an {@link Engine} share.
  *
  * @param <B> the builder itself
  */
-public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits OrderFilter.Builder, Engine.Builder {
+public abstract sealed class FilterBuilder<B extends FilterBuilder<B>>
+        permits OrderFilter.Builder, Resequencer.Builder, Engine.Builder {
     final Rule rule;
 
     // Tests fix the seed, and run the templates as they are.
@@ -77,7 +78,7 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
     /**
      * Starts from a snapshot. The rule's columns and time unit must be those it was taken with, and it must use event
      * time if and only if that one did, or building throws
-     * {@link StateException}; its other options may differ.
+     * {@link StateException}; its other options may differ, as long as it can hold any rows that were held.
      */
     public final B restore(Snapshot snapshot) {
         this.snapshot = Objects.requireNonNull(snapshot, "snapshot");
@@ -87,15 +88,25 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
     /**
      * Keeps the state in a store, and starts from what it holds. Building opens it and closing closes it. A store that
      * cannot be opened, or that an incompatible rule wrote, makes building throw {@link StateException}.
+     *
+     * @throws IllegalArgumentException if the rule {@linkplain Rule#holdsRows holds rows}
      */
     public final B store(Store store) {
+        rule.requireHoldsNone("a store does not keep them. Take snapshots instead.");
         this.store = Objects.requireNonNull(store, "store");
         return requireOneSource();
     }
 
     /** The clock to stamp rows with, or null if they need no stamp. */
     final @Nullable LongSupplier stamps() {
-        return rule.plan().usesClock() && !rule.hasClockInRows() ? clock : null;
+        boolean needed =
+                readsClockAsItHolds() ? rule.plan().usesClock() : rule.plan().needsClock();
+        return needed && !rule.hasClockInRows() ? clock : null;
+    }
+
+    /** Whether rows are judged as they come, so that a wait can read the clock itself, and only while rows are held. */
+    boolean readsClockAsItHolds() {
+        return true;
     }
 
     /**
@@ -103,7 +114,7 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
      * at every poll, and the polling thread would never rest.
      */
     final @Nullable LongSupplier idleClock() {
-        return stamps() == null ? null : idleClock;
+        return stamps() == null ? null : rule.plan().usesClock() ? idleClock : clock;
     }
 
     final Setup setup(@Nullable Listener listener) {
@@ -117,6 +128,7 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>> permits O
                 snapshot == null ? null : snapshot.state,
                 kept,
                 () -> Objects.requireNonNull(kept).open(rule),
+                rule.plan().holding().usesClock() && !rule.hasClockInRows() && stamps() == null ? clock : null,
                 listener == null ? Sink.NONE : new ListenerSink(rule.plan(), listener, watermarkStep));
     }
 

@@ -2,10 +2,12 @@ package dev.highwater;
 
 import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Notes;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.format.Format;
 import dev.highwater.internal.format.SavedRule;
 import dev.highwater.internal.rule.Decision;
+import dev.highwater.internal.rule.Numbering;
 import dev.highwater.internal.rule.Outcome;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Shape;
@@ -26,7 +28,9 @@ public final class Judge {
     private final ColumnList orderColumns;
     private final Words maximum = new Words();
 
-    /** That of the last view, whose columns need no second check. */
+private final Notes notes = new Notes();
+
+/** That of the last view, whose columns need no second check. */
     private @Nullable Plan viewed;
 
     private final Words viewedKey = new Words();
@@ -37,9 +41,17 @@ public final class Judge {
     private long eventTime;
     private int outcome = Outcome.UNDECIDED;
     private boolean late;
+    private boolean resumed;
+    private long lost;
+    private long lastLost;
 
-    /** Makes a judge for the rule. */
+    /**
+     * Makes a judge for the rule.
+     *
+     * @throws IllegalArgumentException if the rule {@linkplain Rule#holdsRows holds rows}
+     */
     public Judge(Rule rule) {
+        rule.requireHoldsNone("a Judge answers at once. Use a Resequencer, or an Engine.");
         this.rule = rule;
         shape = rule.plan().shape();
         decision = rule.plan().decision();
@@ -160,7 +172,9 @@ public final class Judge {
      */
     public long @Nullable [] judge(long @Nullable [] stored, long watermark, long clock, long liveKeys) {
         outcome = Outcome.UNDECIDED;
-        long[] live = stored == null || hasExpired(stored, watermark) ? null : stored;
+        resumed = false;
+        long present = Decision.present(shape, watermark, Decision.firstSeen(eventTime, watermark));
+        long[] live = stored == null || hasExpired(stored, present) ? null : stored;
         long[] updated = null;
         if (isFuture(clock)) {
             outcome = Outcome.FUTURE;
@@ -173,6 +187,9 @@ public final class Judge {
         } else {
             outcome = Outcome.FIRST;
             updated = state(stored, Decision.firstSeen(eventTime, watermark), order);
+        }
+        if (shape.has(Shape.REPORTS_LOSSES)) {
+            countLost();
         }
         late = Outcome.isLate(outcome, eventTime, watermark);
         return updated;
@@ -196,6 +213,46 @@ public final class Judge {
         return outcome == Outcome.RESTART;
     }
 
+    /** Whether the last row renewed a key that had {@linkplain #fallSilent fallen silent}. */
+    public boolean wasResumption() {
+        return resumed;
+    }
+
+    /** Whether the last row passed after {@linkplain Rule.Builder#reportLosses skipping} sequence numbers. */
+    public boolean wasAfterLoss() {
+        return lost != 0;
+    }
+
+    /** The first of those numbers. */
+    public long firstLost() {
+        return decision.numbering().firstOf(lost, lastLost);
+    }
+
+    /** The last of them. */
+    public long lastLost() {
+        return lastLost;
+    }
+
+    /**
+     * Marks a key as {@linkplain Rule.Builder#silentAfter silent}, if it is so at this watermark and has not been marked.
+     * Call it before judging a row of the key, and before the key expires.
+     *
+     * @return the state to store, which is a new array, or null if there is nothing to report
+     */
+    public long @Nullable [] fallSilent(long[] state, long watermark) {
+        if (!decision.silence().hasExpired(seen(state), watermark)
+                || open(state).has(Notes.SILENT)) {
+            return null;
+        }
+        notes.flags |= Notes.SILENT;
+        return state(null, state[0], notes.after(maximum));
+    }
+
+    /** The lowest watermark at which a key with this state is silent, or {@link Long#MAX_VALUE} if none is lower. */
+    public long silentFrom(long[] state) {
+        return decision.silence().deadline(seen(state));
+    }
+
     /** Whether a key with this state is dead at this watermark. */
     public boolean hasExpired(long[] state, long watermark) {
         return decision.expiry().hasExpired(seen(state), watermark);
@@ -208,7 +265,7 @@ public final class Judge {
 
     /** Describes the rule, to be stored beside its states and given to {@link #requireCompatible} later. */
     public byte[] header() {
-        return SavedRule.of(rule.plan()).encode(Format.HOST_STATE);
+        return SavedRule.of(rule.plan()).encode();
     }
 
     /**
@@ -223,6 +280,29 @@ public final class Judge {
     /** Whether the last row began a life. */
     boolean wasFirst() {
         return outcome == Outcome.FIRST;
+    }
+
+    /** Whether a key with this state has been marked as silent. */
+    boolean isSilent(long[] state) {
+        return open(state).has(Notes.SILENT);
+    }
+
+    /** Takes a whole state apart into {@link #maximum} and those of its notes that mean something under this rule. */
+    private Notes open(long[] state) {
+        maximum.set(state, 1, state.length - 1);
+        notes.takeFrom(maximum, orderColumns);
+        notes.flags &= shape.noteFlags();
+        return notes;
+    }
+
+    private void countLost() {
+        Numbering numbering = decision.numbering();
+        lost = !Outcome.passed(outcome)
+                ? 0
+                : outcome == Outcome.FIRST
+                        ? numbering.missingAtStart(order, false)
+                        : numbering.missing(maximum, order, false);
+        lastLost = lost == 0 ? 0 : numbering.lastBefore(order, false);
     }
 
     private Words key() {
@@ -241,15 +321,17 @@ public final class Judge {
     }
 
     private long[] compare(long[] stored, long watermark) {
-        maximum.set(stored, 1, stored.length - 1);
-        outcome = decision.rank(shape, order, maximum);
-        boolean passed = Outcome.passed(outcome);
-        long seen = Decision.renewed(
-                shape.has(Shape.RENEWS_ON_PASS_ONLY), passed, stored[0], Decision.firstSeen(eventTime, watermark));
-        return state(stored, seen, passed ? order : maximum);
+        outcome = decision.rank(shape, order, maximum, open(stored));
+        long seen = stored[0];
+        if (Decision.renews(shape, outcome)) {
+            seen = Decision.renewed(seen, Decision.firstSeen(eventTime, watermark));
+            resumed = notes.has(Notes.SILENT);
+            notes.flags &= ~Notes.SILENT;
+        }
+        return state(stored, seen, notes.after(Outcome.passed(outcome) ? order : maximum));
     }
 
-    /** A state is the time its key was seen, then its maximum, packed. */
+    /** A state is the time its key was seen, then its maximum, packed, with its notes if it has any. */
     private static long[] state(long @Nullable [] reusable, long seen, Words maximum) {
         int length = 1 + maximum.length();
         long[] state = reusable != null && reusable.length == length ? reusable : new long[length];

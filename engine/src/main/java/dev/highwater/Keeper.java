@@ -1,6 +1,7 @@
 package dev.highwater;
 
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Notes;
 import dev.highwater.internal.encoding.Words;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -25,11 +26,23 @@ public final class Keeper {
         /** Drops the state. */
         void remove();
 
-        /** Has {@link Keeper#onDeadline} called for this key once the watermark is at or past the deadline. */
+        /**
+         * Has {@link Keeper#onDeadline} called for this key once the watermark is at or past the deadline. Under {@link
+         * Rule.Builder#silentAfter} the key may have another already: replace that, or keep both unless they are equal.
+         */
         void schedule(long deadline);
 
         /** The life that had this state is over. Called once for it, before the state is removed or replaced. */
         default void onExpired(long[] state) {}
+
+        /** As {@link Listener#onSilent}, for the key with this state, which has been stored. */
+        default void onSilent(long[] state, long since) {}
+
+        /** As {@link Listener#onResumed}. */
+        default void onResumed(long eventTime) {}
+
+        /** As {@link Listener#onLoss}. The numbers are of the session of the state that has just been stored. */
+        default void onLoss(long first, long last) {}
     }
 
     final Rule rule;
@@ -39,6 +52,7 @@ public final class Keeper {
 
     private final Judge judge;
     private final boolean expires;
+    private final boolean notices;
     private final Words before = new Words();
     private final Words decoded = new Words();
     private final Entry shown;
@@ -48,6 +62,7 @@ public final class Keeper {
         this.rule = rule;
         judge = new Judge(rule);
         expires = rule.expiry().isPresent();
+        notices = rule.silence != null;
         shown = rule.plan().newEntry();
     }
 
@@ -61,7 +76,7 @@ public final class Keeper {
      * are those of {@link Judge#judge(long[], long, long, long)}; a host that refuses key limits passes 0 live keys.
      */
     public Verdict offer(Slot slot, long watermark, long clock, long liveKeys) {
-        long[] stored = slot.state();
+        long[] stored = noticeSilence(slot, watermark);
         if (stored != null) {
             before.set(stored, 0, stored.length);
         }
@@ -69,21 +84,32 @@ public final class Keeper {
         if (updated == null) {
             return judge.verdict();
         }
+        boolean wasSilent = notices && stored != null && judge.wasFirst() && judge.isSilent(earlier());
         if (stored == null) {
             slot.store(updated);
             schedule(slot, updated);
         } else if (judge.wasFirst()) {
-            slot.onExpired(Arrays.copyOf(before.array(), before.length()));
+            slot.onExpired(earlier());
             slot.store(updated);
         } else if (differs(updated)) {
             slot.store(updated);
+        }
+        // A silent key's timer is set for its expiry, which may be too late for its next silence.
+        if (wasSilent || judge.wasResumption()) {
+            schedule(slot, updated);
+        }
+        if (judge.wasResumption()) {
+            slot.onResumed(judge.eventTime());
+        }
+        if (judge.wasAfterLoss()) {
+            slot.onLoss(judge.firstLost(), judge.lastLost());
         }
         return judge.verdict();
     }
 
     /** Frees the slot's key if it is dead, and returns whether it did. A key that is alive is scheduled again. */
     public boolean onDeadline(Slot slot, long watermark) {
-        long[] stored = slot.state();
+        long[] stored = noticeSilence(slot, watermark);
         if (stored == null) {
             return false;
         }
@@ -101,7 +127,7 @@ public final class Keeper {
 
     /** Forgets the slot's key, so that its next row passes. A key that was dead already is reported as expired. */
     public void forget(Slot slot, long watermark) {
-        long[] stored = slot.state();
+        long[] stored = noticeSilence(slot, watermark);
         if (stored != null) {
             if (isDead(stored, watermark)) {
                 slot.onExpired(stored);
@@ -125,7 +151,8 @@ public final class Keeper {
      * @throws InvalidRowException if one of them is not
      */
     public byte[] keyBytes(Row row) {
-        row.moveKeyTo(shown, rule);
+        row.copyKeyTo(shown, rule);
+        row.clear();
         Words words = shown.key.packed();
         return toBytes(Arrays.copyOf(words.array(), words.length()));
     }
@@ -174,8 +201,25 @@ public final class Keeper {
 
     private Values decode(long[] words, int from, Entry.Part part) {
         decoded.set(words, from, words.length - from);
-        part.set(decoded);
+        part.set(new Notes().takeFrom(decoded, part.tuple));
         return new Values(part);
+    }
+
+    /** Returns the slot's state, after reporting its silence if that is due. */
+    private long @Nullable [] noticeSilence(Slot slot, long watermark) {
+        long[] stored = slot.state();
+        long[] silent = notices && stored != null && !diedEarlier(stored) ? judge.fallSilent(stored, watermark) : null;
+        if (silent == null) {
+            return stored;
+        }
+        slot.store(silent);
+        slot.onSilent(silent, judge.silentFrom(silent));
+        return silent;
+    }
+
+    /** A copy of the state that the last row met. */
+    private long[] earlier() {
+        return Arrays.copyOf(before.array(), before.length());
     }
 
     private boolean isDead(long[] state, long watermark) {
@@ -192,7 +236,9 @@ public final class Keeper {
     }
 
     private void schedule(Slot slot, long[] state) {
-        if (expires) {
+        if (notices && !judge.isSilent(state)) {
+            slot.schedule(judge.silentFrom(state));
+        } else if (expires) {
             slot.schedule(judge.deadline(state));
         }
     }

@@ -2,6 +2,7 @@ package dev.highwater;
 
 import dev.highwater.internal.core.Sink;
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.format.SavedState;
 import dev.highwater.internal.rule.Outcome;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Times;
@@ -53,6 +54,31 @@ final class ListenerSink implements Sink {
     @Override
     public void forgotten(Entry life) {
         listener.onForgotten(key.show(life.key), maximum.show(life.order));
+    }
+
+    @Override
+    public void silent(Entry life, long since) {
+        listener.onSilent(key.show(life.key), maximum.show(life.order), since);
+    }
+
+    @Override
+    public void resumed(Entry entry) {
+        listener.onResumed(key.show(entry.key), entry.eventTime());
+    }
+
+    @Override
+    public void lost(Entry after, long first, long last) {
+        listener.onLoss(key.show(after.key), maximum.show(after.order), first, last);
+    }
+
+    @Override
+    public void gap(Entry after, long first, long last, long attempt) {
+        listener.onGap(key.show(after.key), maximum.show(after.order), first, last, attempt);
+    }
+
+    @Override
+    public void snapshot(SavedState state) {
+        listener.onSnapshot(new Snapshot(state));
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.highwater;
 
 import dev.highwater.internal.core.Command;
+import dev.highwater.internal.core.Inlet;
 import dev.highwater.internal.core.Pipeline;
 import dev.highwater.internal.core.Setup;
 import dev.highwater.internal.core.SnapshotRequest;
-import dev.highwater.internal.core.TableJudge;
 import dev.highwater.internal.core.Turnstile;
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.rule.Outcome;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.rule.Times;
 import java.util.Objects;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies a {@link Rule} on the caller's thread: offer a row, get its verdict. For code that already has an event loop.
+ * A rule that {@linkplain Rule#holdsRows holds rows} needs a {@link Resequencer} instead.
  *
  * <p>One thread at a time; only {@link #counters()} may be read from others. In steady state nothing is allocated. Dead
  * keys are swept as rows are offered, so call {@link #poll()} when there are none. An exception from the listener, a
@@ -31,18 +33,19 @@ public final class OrderFilter extends Commands implements AutoCloseable {
 
     // Both are dropped at the close, so that a closed filter keeps no memory from the collector.
     private @Nullable Pipeline pipeline;
-    private @Nullable TableJudge judge;
+    private @Nullable Inlet inlet;
 
-    private OrderFilter(Builder builder) {
+    /** Takes any rule, for the sake of a {@link Resequencer}. */
+    OrderFilter(FilterBuilder<?> builder, @Nullable Listener listener) {
         super(builder.rule, builder.stamps());
         idleClock = builder.idleClock();
         takesLongs = rule.plan().takesLongs();
         lookup = rule.plan().newEntry();
         maximum = new Values(lookup.order);
-        Setup setup = builder.setup(builder.listener);
+        Setup setup = builder.setup(listener);
         turnstile = new Turnstile(setup);
         pipeline = Pipeline.open(setup, tally);
-        judge = pipeline.judge;
+        inlet = pipeline.inlet;
         try {
             pipeline.shedExcess();
         } catch (RuntimeException | Error e) {
@@ -51,8 +54,13 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         }
     }
 
-    /** Starts a filter for the rule. */
+    /**
+     * Starts a filter for the rule.
+     *
+     * @throws IllegalArgumentException if the rule holds rows
+     */
     public static Builder builder(Rule rule) {
+        rule.requireHoldsNone("an OrderFilter answers at once. Use a Resequencer, or an Engine.");
         return new Builder(rule);
     }
 
@@ -62,7 +70,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * @throws InvalidRowException if the row is not whole; nothing has changed
      */
     public Verdict offer(Row row) {
-        return turnstile.trustsCaller() ? judge(row.take(rule)) : enterAndOffer(row);
+        return Outcome.verdict(turnstile.trustsCaller() ? judge(row.take(rule)) : enterAndOffer(row));
     }
 
     /**
@@ -70,7 +78,10 @@ public final class OrderFilter extends Commands implements AutoCloseable {
      * clock in rows. A rule that does not use time ignores the event time.
      */
     public Verdict offer(long key, long order, long eventTime) {
-        return turnstile.trustsCallerWithLongs() ? judge(key, order, eventTime) : enterAndOffer(key, order, eventTime);
+        return Outcome.verdict(
+                turnstile.trustsCallerWithLongs()
+                        ? judge(key, order, eventTime)
+                        : enterAndOffer(key, order, eventTime));
     }
 
     /**
@@ -87,7 +98,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         enterWithLongs();
         long before = tally.rows(Verdict.PASS);
         try {
-            requireOpen(judge).offer(keys, orders, eventTimes, passed, from, to);
+            pipeline().judge.offer(keys, orders, eventTimes, passed, from, to);
         } catch (Throwable e) {
             turnstile.fail(e);
             throw e;
@@ -97,13 +108,13 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     }
 
     /**
-     * Looks up a key's maximum without renewing the key. Only the row's key columns need be set; the row is emptied.
+     * Looks up a key's maximum without renewing the key. Only the row's key columns need be set, and it stays as it is.
      *
      * @return a view that is valid until the next call to this filter, or null if the key has no live state
      */
     public @Nullable Values maximumOf(Row key) {
         turnstile.requireUsable();
-        key.moveKeyTo(lookup, rule);
+        key.copyKeyTo(lookup, rule);
         boolean ended = turnstile.enter();
         try {
             return pipeline().readMaximum(lookup) ? maximum : null;
@@ -122,7 +133,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         long reading = idleClock == null ? Times.NONE : idleClock.getAsLong();
         boolean ended = turnstile.enter();
         try {
-            int work = (idleClock != null && pipeline().tick(reading) ? 1 : 0)
+            int work = ((idleClock != null || rule.waits) && pipeline().tick(reading) ? 1 : 0)
                     + pipeline().sweep(true);
             turnstile.leave(ended);
             return work;
@@ -171,14 +182,16 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         try (Pipeline closing = pipeline()) {
             try {
                 if (sound && reports) {
-                    closing.sweepAll();
+                    closing.drain();
+                } else if (reports) {
+                    closing.abandonHeld();
                 }
             } finally {
                 if (!turnstile.close()) {
                     closing.abandonMemory();
                 }
                 pipeline = null;
-                judge = null;
+                inlet = null;
             }
         }
     }
@@ -189,11 +202,12 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     }
 
     @Override
-    void submit(Entry command, @Nullable SnapshotRequest request) {
+    boolean submit(Entry command, @Nullable SnapshotRequest request, boolean wait) {
         turnstile.enter();
         try {
             pipeline().execute(command, request);
-            turnstile.leave(Command.of(command) == Command.END_OF_INPUT);
+            turnstile.leave(Command.of(command).isLast());
+            return true;
         } catch (Throwable e) {
             turnstile.fail(e);
             throw e;
@@ -204,7 +218,8 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         return requireOpen(pipeline);
     }
 
-    private Verdict enterAndOffer(Row row) {
+    /** Returns the outcome, as do the methods below. */
+    int enterAndOffer(Row row) {
         requireReady();
         try {
             Entry entry = stamp(row.encode(rule));
@@ -215,24 +230,24 @@ public final class OrderFilter extends Commands implements AutoCloseable {
         }
     }
 
-    private Verdict enterAndOffer(long key, long order, long eventTime) {
+    int enterAndOffer(long key, long order, long eventTime) {
         requireLongs();
         enterWithLongs();
         return leave(judge(key, order, eventTime));
     }
 
-    private Verdict judge(Entry entry) {
+    private int judge(Entry entry) {
         try {
-            return requireOpen(judge).offer(entry);
+            return requireOpen(inlet).offer(entry);
         } catch (Throwable e) {
             turnstile.fail(e);
             throw e;
         }
     }
 
-    private Verdict judge(long key, long order, long eventTime) {
+    private int judge(long key, long order, long eventTime) {
         try {
-            return requireOpen(judge).offer(key, order, eventTime);
+            return requireOpen(inlet).offer(key, order, eventTime);
         } catch (Throwable e) {
             turnstile.fail(e);
             throw e;
@@ -242,14 +257,14 @@ public final class OrderFilter extends Commands implements AutoCloseable {
     private void enterWithLongs() {
         requireReady();
         if (clock != null) {
-            requireOpen(judge).stampLongs(clock.getAsLong());
+            requireOpen(inlet).stampLongs(clock.getAsLong());
         }
         turnstile.enter();
     }
 
-    private Verdict leave(Verdict verdict) {
+    private int leave(int outcome) {
         turnstile.leave(false);
-        return verdict;
+        return outcome;
     }
 
     private void requireLongs() {
@@ -283,7 +298,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
 
         /** Makes the filter, which the caller must close. */
         public OrderFilter build() {
-            return new OrderFilter(this);
+            return new OrderFilter(this, listener);
         }
 
         @Override

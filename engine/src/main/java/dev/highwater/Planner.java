@@ -3,15 +3,23 @@ package dev.highwater;
 import dev.highwater.internal.encoding.ColumnList;
 import dev.highwater.internal.rule.Decision;
 import dev.highwater.internal.rule.Expiry;
+import dev.highwater.internal.rule.Holding;
+import dev.highwater.internal.rule.Numbering;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Shape;
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.rule.Timing;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles a rule to the plan that the engine runs. */
 final class Planner {
+    private static final long MAX_HELD_ROWS = 1_000_000;
+    private static final long MAX_HELD_BYTES = 256L << 20;
+
     private Planner() {}
 
     /** Refuses a duration that the rule's unit cannot hold. */
@@ -21,10 +29,23 @@ final class Planner {
         ColumnList order = ColumnList.ofOrder(rule.layout.order());
         var decision = new Decision(
                 new Expiry(Times.longestSilence("expiry", rule.expiry, unit)),
-                rule.maxAhead == null ? Times.FOREVER : Times.count("max ahead", rule.maxAhead, unit),
+                new Expiry(Times.longestSilence("silence", rule.silence, unit)),
+                span("max ahead", rule.maxAhead, unit),
                 rule.maxKeys,
                 rule.resetFall - 1,
-                order.flip(0));
+                new Numbering(
+                        order,
+                        serialBits(order, order.size() - 1),
+                        rule.maxJump == 0 ? Times.FOREVER : rule.maxJump,
+                        Objects.requireNonNullElse(rule.firstSequence, Numbering.ANY)));
+        var holding = new Holding(
+                span("the wait", rule.patience, unit),
+                span("the time before asking", rule.askAfter, unit),
+                span("the interval of asking", rule.askEvery, unit),
+                rule.stalls,
+                rule.awaitsResume,
+                rule.maxHeldRows == 0 ? MAX_HELD_ROWS : rule.maxHeldRows,
+                rule.maxHeldBytes == 0 ? MAX_HELD_BYTES : rule.maxHeldBytes);
         long longestIdle = Times.longestSilence("idle time", rule.idle, unit);
         WatermarkPolicy.Factory policy = rule.watermarkPolicy();
         WatermarkPolicy sample = policy.create(unit, () -> Times.NONE);
@@ -43,6 +64,7 @@ final class Planner {
                 order,
                 shape,
                 decision,
+                holding,
                 timing,
                 policy,
                 Policies.isBuiltIn(policy),
@@ -51,8 +73,7 @@ final class Planner {
     }
 
     private static Shape shapeOf(Rule rule, ColumnList key, ColumnList order, long lateness) {
-        Column first = order.column(0);
-        return new Shape(key.width, order.width, first.serialBits(), 0)
+        return new Shape(key.width, order.width, serialBits(order, 0), serialBits(order, order.size() - 1), 0)
                 .with(Shape.USES_EVENT_TIME, rule.usesEventTime())
                 .with(Shape.USES_CLOCK, usesClock(rule))
                 .with(Shape.PLAIN, lateness >= 0)
@@ -60,11 +81,27 @@ final class Planner {
                 .with(Shape.DROPS_LATE, rule.dropsLate)
                 .with(Shape.EXPIRES, rule.expiry != null)
                 .with(Shape.REPLACES_DEAD, rule.expiry != null && rule.maxKeys().isPresent())
-                .with(Shape.DESCENDS, order.flip(0) != 0)
-                .with(Shape.DROPS_TIES, rule.dropsTies)
+                .with(Shape.DESCENDS, order.size() > 0 && order.flip(0) != 0)
+                .with(Shape.DROPS_TIES, rule.dropsTies || rule.waits)
                 .with(Shape.RESTARTS, rule.resetFall != 0)
-                .with(Shape.FALLS_AS_DECIMAL, rule.resetFall != 0 && first.type() == Column.Type.DECIMAL)
-                .with(Shape.RENEWS_ON_PASS_ONLY, rule.renewsOnPassOnly);
+                .with(
+                        Shape.FALLS_AS_DECIMAL,
+                        rule.resetFall != 0 && order.column(0).type() == Column.Type.DECIMAL)
+                .with(Shape.RENEWS_ON_PASS_ONLY, rule.renewsOnPassOnly)
+                .with(Shape.EXPIRES_ON_KEY_TIME, rule.expiresOnKeyTime)
+                .with(Shape.LIMITS_JUMPS, rule.maxJump != 0)
+                .with(Shape.NOTICES_SILENCE, rule.silence != null)
+                .with(Shape.REPORTS_LOSSES, rule.reportsLosses || rule.waits)
+                .with(Shape.SORTS, rule.sorts)
+                .with(Shape.WAITS, rule.waits);
+    }
+
+    private static int serialBits(ColumnList order, int position) {
+        return order.size() == 0 ? 0 : order.column(position).serialBits();
+    }
+
+    private static long span(String what, @Nullable Duration duration, TimeUnit unit) {
+        return duration == null ? Times.FOREVER : Times.count(what, duration, unit);
     }
 
     private static boolean usesClock(Rule rule) {

@@ -1,5 +1,6 @@
 package dev.highwater;
 
+import dev.highwater.internal.core.Command;
 import dev.highwater.internal.core.SnapshotRequest;
 import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.ring.Producer;
@@ -60,13 +61,94 @@ public final class Publisher extends Commands {
         return publish(rows, count, false);
     }
 
+    /** Does {@link #forget}, or returns false if the ring is full, leaving the row as it is. */
+    public boolean tryForget(Row key) {
+        return send(Command.FORGET, key, false);
+    }
+
+    /** Does {@link #forgetAll}, or returns false if the ring is full. */
+    public boolean tryForgetAll() {
+        return send(Command.FORGET_ALL, false);
+    }
+
+    /** Does {@link #announceWatermark(long)}, or returns false if the ring is full. */
+    public boolean tryAnnounceWatermark(long watermark) {
+        return announce(watermark, false);
+    }
+
+    /** Does {@link #announceWatermark(int, long)}, or returns false if the ring is full. */
+    public boolean tryAnnounceWatermark(int partition, long watermark) {
+        return announce(partition, watermark, false);
+    }
+
+    /** Does {@link #declarePartition}, or returns false if the ring is full. */
+    public boolean tryDeclarePartition(int partition) {
+        return send(Command.DECLARE, partition, false);
+    }
+
+    /** Does {@link #markIdle}, or returns false if the ring is full. */
+    public boolean tryMarkIdle(int partition) {
+        return send(Command.MARK_IDLE, partition, false);
+    }
+
+    /** Does {@link #removePartition}, or returns false if the ring is full. */
+    public boolean tryRemovePartition(int partition) {
+        return send(Command.REMOVE, partition, false);
+    }
+
+    /** Does {@link #advanceClock}, or returns false if the ring is full. */
+    public boolean tryAdvanceClock(long reading) {
+        return advance(reading, false);
+    }
+
+    /** Does {@link #sentThrough}, or returns false if the ring is full, leaving the row as it is. */
+    public boolean trySentThrough(Row last) {
+        return send(Command.SENT_THROUGH, last, false);
+    }
+
+    /** Does {@link #resumeAt}, or returns false if the ring is full, leaving the row as it is. */
+    public boolean tryResumeAt(Row last) {
+        return send(Command.RESUME_AT, last, false);
+    }
+
+    /** Does {@link #releaseHeld}, or returns false if the ring is full. */
+    public boolean tryReleaseHeld() {
+        return send(Command.RELEASE_HELD, false);
+    }
+
+    /** Does {@link #reset}, or returns false if the ring is full. */
+    public boolean tryReset() {
+        return send(Command.RESET, false);
+    }
+
+    /**
+     * Does {@link #endOfInput}, or returns false if the ring is full. Should another publisher take the last slot during the
+     * call, it waits for the next.
+     */
+    public boolean tryEndOfInput() {
+        return send(Command.END_OF_INPUT, false);
+    }
+
+    /**
+     * Asks for a {@link #snapshot}, or returns false if the ring is full. The snapshot goes to {@link Listener#onSnapshot}
+     * alone. If it cannot be taken there is no caller to tell, so the engine fails.
+     */
+    public boolean trySnapshot(byte[] position) {
+        return send(Command.SNAPSHOT, new SnapshotRequest(position, /* isAwaited= */ false));
+    }
+
+    /** The same for {@link #suspend}. It ends the input as {@link #tryEndOfInput} does. */
+    public boolean trySuspend(byte[] position) {
+        return send(Command.SUSPEND, new SnapshotRequest(position, /* isAwaited= */ false));
+    }
+
     @Override
-    void submit(Entry command, @Nullable SnapshotRequest request) {
+    boolean submit(Entry command, @Nullable SnapshotRequest request, boolean wait) {
         String refusal = producer.refusalOf(command);
         if (refusal != null) {
             throw new InvalidRowException(refusal);
         }
-        producer.putCommand(command, request);
+        return producer.putCommand(command, request, wait);
     }
 
     @Override

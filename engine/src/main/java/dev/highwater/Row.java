@@ -180,10 +180,10 @@ public final class Row {
         return draft.take();
     }
 
-    /** Gives an entry the key alone, which is all that need be set, and empties the row. */
-    void moveKeyTo(Entry entry, Rule expected) {
+    /** Gives an entry the key alone, which is all that need be set. */
+    void copyKeyTo(Entry entry, Rule expected) {
         checkRule(expected);
-        draft.moveKeyTo(entry);
+        draft.copyKeyTo(entry);
     }
 
     /** Refuses a row that stands earlier in the batch too, and so would be published twice with its last values. */

@@ -69,6 +69,11 @@ public final class RowView extends Values {
         return Outcome.isLate(outcome, entry.eventTime(), watermark);
     }
 
+    /** Whether the row was held back, rather than judged as it came. */
+    public boolean wasHeld() {
+        return entry.wasHeld();
+    }
+
     /** Whether the row passed as a {@linkplain Rule.Builder#resetFall restarted counter}. */
     public boolean isRestart() {
         return outcome == Outcome.RESTART;

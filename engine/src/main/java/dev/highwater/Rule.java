@@ -1,8 +1,6 @@
 package dev.highwater;
 
 import dev.highwater.internal.encoding.ColumnList;
-import dev.highwater.internal.encoding.Draft;
-import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.rule.Timing;
@@ -10,7 +8,6 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,6 +33,22 @@ public final class Rule implements Serializable {
     final long maxKeys;
     final int[] declaredPartitions;
 
+    // Each of these is zero or null in a rule that an earlier release serialized.
+    final boolean expiresOnKeyTime;
+    final long maxJump;
+    final @Nullable Duration silence;
+    final boolean reportsLosses;
+    final @Nullable Long firstSequence;
+    final boolean sorts;
+    final boolean waits;
+    final @Nullable Duration patience;
+    final @Nullable Duration askAfter;
+    final @Nullable Duration askEvery;
+    final boolean stalls;
+    final boolean awaitsResume;
+    final long maxHeldRows;
+    final long maxHeldBytes;
+
     private final WatermarkPolicy.Factory policy;
     private final boolean policyGiven;
     private final TimeUnit unit;
@@ -60,12 +73,26 @@ public final class Rule implements Serializable {
         policy = builder.policy;
         policyGiven = builder.policyGiven;
         unit = builder.unit;
-        usesEventTime = builder.usesEventTime;
+        usesEventTime = builder.usesEventTime || (!builder.waits && (builder.unitGiven || builder.clockInRows));
         partitioned = builder.partitioned;
         clockInRows = builder.clockInRows;
+        expiresOnKeyTime = builder.expiresOnKeyTime;
+        maxJump = builder.maxJump;
+        silence = builder.silence;
+        reportsLosses = builder.reportsLosses;
+        firstSequence = builder.firstSequence;
+        sorts = builder.sorts;
+        waits = builder.waits;
+        patience = builder.patience;
+        askAfter = builder.askAfter;
+        askEvery = builder.askEvery;
+        stalls = builder.stalls;
+        awaitsResume = builder.awaitsResume;
+        maxHeldRows = builder.maxHeldRows;
+        maxHeldBytes = builder.maxHeldBytes;
     }
 
-    /** Starts a rule. Only {@link Builder#orderBy} is required. */
+    /** Starts a rule. Only {@link Builder#orderBy} is required, or else a key and {@link Builder#dropTies}. */
     public static Builder builder() {
         AgronaAccess.check();
         return new Builder();
@@ -136,6 +163,11 @@ public final class Rule implements Serializable {
         return maxKeys == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(maxKeys);
     }
 
+    /** Whether the rule sorts or waits for gaps, and so needs a {@link Resequencer} or an {@link Engine}. */
+    public boolean holdsRows() {
+        return sorts || waits;
+    }
+
     /**
      * The options that are set, each by the name of its {@link Builder} method. A host can refuse by name all but those
      * that it supports, the options of later releases included.
@@ -156,7 +188,26 @@ public final class Rule implements Serializable {
         addIf(names, idle != null, "idleAfter");
         addIf(names, maxAhead != null, "maxAhead");
         addIf(names, clockInRows, "clockInRows");
+        addIf(names, expiresOnKeyTime, "expireOnKeyTime");
+        addIf(names, maxJump != 0, "maxJump");
+        addIf(names, silence != null, "silentAfter");
+        addIf(names, reportsLosses, "reportLosses");
+        addIf(names, sorts, "sortByEventTime");
+        addIf(names, waits, "waitForGaps");
+        addIf(names, firstSequence != null, "firstSequence");
+        addIf(names, askAfter != null, "askForGaps");
+        addIf(names, stalls, "stallOnLoss");
+        addIf(names, awaitsResume, "awaitResume");
+        addIf(names, maxHeldRows != 0, "maxHeld");
         return List.copyOf(names);
+    }
+
+    /** Refuses a rule that holds rows, for something that cannot. */
+    void requireHoldsNone(String reason) {
+        if (holdsRows()) {
+            throw new IllegalArgumentException(
+                    (sorts ? "sortByEventTime" : "waitForGaps") + " holds rows back, and " + reason);
+        }
     }
 
     Plan plan() {
@@ -183,6 +234,25 @@ public final class Rule implements Serializable {
         addIfSet(parts, "idle after ", idle);
         addIfSet(parts, "max ahead ", maxAhead);
         addIf(parts, clockInRows, "clock in rows");
+        addIf(parts, expiresOnKeyTime, "expiry on the key's own time");
+        if (maxJump != 0) {
+parts.add("max jump " + maxJump);
+}
+        addIfSet(parts, "silent after ", silence);
+        addIf(parts, reportsLosses, "losses reported");
+        addIf(parts, sorts, "sorted by event time");
+        if (firstSequence != null) {
+            parts.add("sequences start at " + firstSequence);
+        }
+        addIf(parts, waits, "waits for gaps");
+        addIfSet(parts, "gives up after ", patience);
+        addIfSet(parts, "asks after ", askAfter);
+        addIfSet(parts, "asks again every ", askEvery);
+        addIf(parts, stalls, "stalls on loss");
+        addIf(parts, awaitsResume, "new keys await a resumption");
+        if (maxHeldRows != 0) {
+            parts.add("holds at most " + maxHeldRows + " rows and " + maxHeldBytes + " bytes");
+        }
         return String.join("; ", parts);
     }
 
@@ -198,7 +268,13 @@ public final class Rule implements Serializable {
         }
     }
 
-    /** Collects a rule's options. Any option that involves time makes event time a required part of every row. */
+    /**
+     * Collects a rule's options. Any option that involves time makes event time a required part of every row, except that
+     * a rule can wait for gaps, with a unit and a clock, and have none.
+     *
+     * <p>The <i>sequence</i> is the last order column, if that is an ascending whole number or serial. The order columns
+     * before it are the <i>session</i>.
+     */
     public static final class Builder {
         private final List<Column> keys = new ArrayList<>();
         private final List<Order> orders = new ArrayList<>();
@@ -217,6 +293,21 @@ public final class Rule implements Serializable {
         private long resetFall;
         private long maxKeys = Long.MAX_VALUE;
         private int[] declaredPartitions = {};
+        private boolean unitGiven;
+        private boolean expiresOnKeyTime;
+        private long maxJump;
+        private @Nullable Duration silence;
+        private boolean reportsLosses;
+        private @Nullable Long firstSequence;
+        private boolean sorts;
+        private boolean waits;
+        private @Nullable Duration patience;
+        private @Nullable Duration askAfter;
+        private @Nullable Duration askEvery;
+        private boolean stalls;
+        private boolean awaitsResume;
+        private long maxHeldRows;
+        private long maxHeldBytes;
 
         private Builder() {}
 
@@ -238,7 +329,8 @@ public final class Rule implements Serializable {
                 throw new IllegalArgumentException("the time unit must be seconds or finer, not " + Times.name(unit));
             }
             this.unit = unit;
-            return timed();
+            unitGiven = true;
+            return this;
         }
 
         /** Forgets a key once the watermark is this far, or further, past its last row. The default is never. */
@@ -260,7 +352,10 @@ public final class Rule implements Serializable {
             return timed();
         }
 
-        /** Drops a row that equals its key's maximum as a {@link Verdict#DUPLICATE}. By default it passes. */
+        /**
+         * Drops a row that equals its key's maximum as a {@link Verdict#DUPLICATE}. By default it passes. With no order
+         * columns all rows of a key tie, so only the first of each life passes.
+         */
         public Builder dropTies() {
             dropsTies = true;
             return this;
@@ -319,7 +414,105 @@ public final class Rule implements Serializable {
         /** Takes the clock from {@link Row#clock} instead of the wall, so that a capture replays as it ran live. */
         public Builder clockInRows() {
             clockInRows = true;
+            return this;
+        }
+
+        /** Lets a row's own event time expire its key, so that neither lateness nor a lagging partition hides its silence. */
+        public Builder expireOnKeyTime() {
+            expiresOnKeyTime = true;
+            return this;
+        }
+
+        /**
+         * Drops a row as {@link Verdict#FUTURE} if its sequence is more than this far ahead of the highest that its key has
+         * passed or holds in that session. The jump is believed once another row lands 1 to this far ahead of that one.
+         */
+        public Builder maxJump(long limit) {
+            maxJump = requirePositive("the max jump", limit);
+            return this;
+        }
+
+        /**
+         * Reports a key to {@link Listener#onSilent} once the watermark is this far, or further, past its last row. It keeps
+         * its maximum. The silence must be shorter than any expiry.
+         */
+        public Builder silentAfter(Duration silence) {
+            this.silence = Times.requirePositive("silence", silence);
             return timed();
+        }
+
+        /** Reports the sequence numbers that a passing row skips to {@link Listener#onLoss}, without waiting for them. */
+        public Builder reportLosses() {
+            reportsLosses = true;
+            return this;
+        }
+
+        /** Says which number each session starts from, so that its first rows can be missed too. By default any will do. */
+        public Builder firstSequence(long first) {
+            if (first < 0) {
+                throw new IllegalArgumentException("the first sequence must be zero or more, not " + first);
+            }
+            firstSequence = first;
+            return this;
+        }
+
+        /**
+         * Holds each row until the watermark reaches it, and judges the rows in order of event time and then of arrival. A
+         * late row that is kept leaves at once.
+         */
+        public Builder sortByEventTime() {
+            sorts = true;
+            return timed();
+        }
+
+        /**
+         * Holds a row that skips sequence numbers until they have come, or until it has waited this long on the clock. Then
+         * they are reported to {@link Listener#onLoss}, and it passes. Ties are dropped.
+         */
+        public Builder waitForGaps(Duration giveUpAfter) {
+            patience = Times.requirePositive("the wait", giveUpAfter);
+            waits = true;
+            return this;
+        }
+
+        /** The same with no limit in time: a row waits until its gap fills, {@link #maxHeld} is passed or the input ends. */
+        public Builder waitForGaps() {
+            patience = null;
+            waits = true;
+            return this;
+        }
+
+        /** Reports what is missing of a hole to {@link Listener#onGap} once it is this old, and again at the interval. */
+        public Builder askForGaps(Duration after, Duration every) {
+            askAfter = Times.requireNotNegative("the time before asking", after);
+            askEvery = Times.requirePositive("the interval of asking", every);
+            return this;
+        }
+
+        /**
+         * Lets no row pass across a hole. Where a key would give up, the loss is reported once, and it goes on holding until
+         * the hole fills or {@link Commands#resumeAt}. Past {@link #maxHeld} the oldest row is {@link Verdict#FULL}, and
+         * rows that are still held at the end go to {@link Listener#onUndelivered}.
+         */
+        public Builder stallOnLoss() {
+            stalls = true;
+            return this;
+        }
+
+        /** For joining late: a new key holds every row, as a stalled one does, until {@link Commands#resumeAt}. */
+        public Builder awaitResume() {
+            awaitsResume = true;
+            return this;
+        }
+
+        /**
+         * Limits what is held, off the heap. Past either figure, the first row in line is released as if it were due. The
+         * default is a million rows and 256 MiB. A row counts as 160 bytes, its values, and four thirds of its payload.
+         */
+        public Builder maxHeld(long rows, long bytes) {
+            maxHeldRows = requirePositive("the limit on held rows", rows);
+            maxHeldBytes = requirePositive("the limit on held bytes", bytes);
+            return this;
         }
 
         /**
@@ -328,69 +521,16 @@ public final class Rule implements Serializable {
          * @throws IllegalArgumentException if they do not fit together
          */
         public Rule build() {
-            checkColumns();
-            checkResetFall();
             Rule rule = new Rule(this);
+            RuleChecks.check(rule);
             // This refuses a duration that the unit cannot hold, now rather than when a filter is made.
             rule.plan();
             return rule;
         }
 
-        private void checkColumns() {
-            if (orders.isEmpty()) {
-                throw new IllegalArgumentException("a rule needs at least one order column. Call orderBy.");
-            }
-            List<Column> ranked = orders.stream().map(Order::column).toList();
-            requireDistinct("key", keys);
-            requireDistinct("order", ranked);
-            requireNoSerial(keys);
-            requireNoSerial(ranked.subList(1, ranked.size()));
-            var distinct = new HashSet<>(keys);
-            distinct.addAll(ranked);
-            if (distinct.size() > Draft.MAX_COLUMNS) {
-                throw new IllegalArgumentException(
-                        "a rule has at most " + Draft.MAX_COLUMNS + " columns, not " + distinct.size());
-            }
-        }
-
-        private void checkResetFall() {
-            Column first = orders.get(0).column();
-            if (resetFall == 0 || first instanceof Column.OfDecimal) {
-                return;
-            }
-            if (!(first instanceof Column.OfLong)) {
-                throw new IllegalArgumentException(
-                        "the reset fall needs a whole number or a decimal as the first order column, not " + first);
-            }
-            long furthest = first.serialBits() > 0
-                    ? 1L << (first.serialBits() - 1)
-                    : Encoding.highest(first) - Encoding.lowest(first);
-            if (Long.compareUnsigned(resetFall, furthest) > 0) {
-                throw new IllegalArgumentException("column " + first + " can fall by at most " + furthest
-                        + ", so the reset fall would never apply: " + resetFall);
-            }
-        }
-
         private Builder timed() {
             usesEventTime = true;
             return this;
-        }
-
-        private static void requireDistinct(String role, List<Column> columns) {
-            var names = new HashSet<String>();
-            for (Column column : columns) {
-                if (!names.add(column.name())) {
-                    throw new IllegalArgumentException("the " + role + " names a column twice: " + column);
-                }
-            }
-        }
-
-        private static void requireNoSerial(List<Column> columns) {
-            for (Column column : columns) {
-                if (column.type() == Column.Type.SERIAL) {
-                    throw new IllegalArgumentException("only the first order column can be serial, not " + column);
-                }
-            }
         }
 
         private static long requirePositive(String what, long value) {

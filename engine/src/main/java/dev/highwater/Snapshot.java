@@ -1,6 +1,7 @@
 package dev.highwater;
 
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Notes;
 import dev.highwater.internal.format.SavedState;
 import dev.highwater.internal.format.SnapshotFile;
 import dev.highwater.internal.time.Timeline;
@@ -16,7 +17,7 @@ import java.util.concurrent.TimeUnit;
  * Restore} it and replay from that position to get the verdicts of an unbroken run.
  *
  * <p>Immutable, so any thread may write it out while the filter goes on. It lives on the heap: 32 bytes for each key
- * with a one-word key and maximum.
+ * with a one-word key and maximum, and a copy of each held row.
  */
 public final class Snapshot {
     final SavedState state;
@@ -105,14 +106,20 @@ public final class Snapshot {
         return state.keys().count;
     }
 
-    /** Visits every key, in no set order. */
+    /** The number of rows that were held back, which the filter that starts from this snapshot will deliver. */
+    public long rowsHeld() {
+        return state.rows().count;
+    }
+
+    /** Visits every key, in no set order. One that has passed no row yet has nulls as its maximum. */
     public void forEachKey(Visitor visitor) {
         var life = new Entry(state.rule().key(), state.rule().order());
+        var notes = new Notes();
         var keyView = new Values(life.key);
         var maximumView = new Values(life.order);
         state.keys().forEach((key, maximum, seen) -> {
             life.key.set(key);
-            life.order.set(maximum);
+            life.order.set(notes.takeFrom(maximum, life.order.tuple));
             visitor.visit(keyView, maximumView, seen);
         });
     }

@@ -14,10 +14,10 @@ public enum Verdict {
     /** The row is behind the watermark, and the rule drops late rows. */
     LATE,
 
-    /** The row is dated further ahead of the clock than the rule allows. */
+    /** The row is dated further ahead of the clock than the rule allows, or its sequence has jumped too far. */
     FUTURE,
 
-    /** The row's key is new, and as many keys are alive as the rule allows. */
+    /** The row's key is new, and as many keys are alive as the rule allows; or it was held, and made room for another. */
     FULL;
 
     /** Whether the row goes on. */

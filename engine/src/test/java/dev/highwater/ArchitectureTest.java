@@ -24,9 +24,10 @@ import org.junit.jupiter.params.provider.FieldSource;
 class ArchitectureTest {
     private static final String FRONT = "dev.highwater";
 
-    static final List<String> ROOMS = List.of("encoding", "table", "rule", "time", "format", "core", "ring").stream()
-            .map(room -> FRONT + ".internal." + room)
-            .toList();
+    static final List<String> ROOMS =
+            List.of("encoding", "table", "rule", "time", "format", "hold", "core", "ring").stream()
+                    .map(room -> FRONT + ".internal." + room)
+                    .toList();
 
     private static final Set<Class<?>> LEAVES = Set.of(
             Column.class,

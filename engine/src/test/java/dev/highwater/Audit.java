@@ -18,6 +18,10 @@ final class Audit {
         PipelineAudit.check(filter.pipeline(), filter.counters().keysHeld(), exact);
     }
 
+    static void check(Resequencer filter) {
+        PipelineAudit.check(filter.pipeline(), filter.counters().keysHeld(), false);
+    }
+
     static void check(Engine engine, boolean exact) {
         PipelineAudit.check(engine.pipeline(), engine.counters().keysHeld(), exact);
     }

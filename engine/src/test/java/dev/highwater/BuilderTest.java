@@ -42,11 +42,11 @@ class BuilderTest {
                         "order names a column twice",
                         () -> byNumber().orderBy(SEQUENCE.descending()).build()),
                 mistake(
-                        "only the first order column can be serial",
+                        "only the first or the last order column can be serial",
                         () -> byNumber().keyBy(SERIAL).build()),
                 mistake(
-                        "only the first order column can be serial",
-                        () -> byNumber().orderBy(SERIAL.ascending()).build()),
+                        "only the first or the last order column can be serial",
+                        () -> byNumber().orderBy(SERIAL.ascending(), KEY.ascending()).build()),
                 mistake("2 to 63 bits, not 1", () -> Column.serial("s", 1)),
                 mistake("2 to 63 bits, not 64", () -> Column.serial("s", 64)),
                 mistake(

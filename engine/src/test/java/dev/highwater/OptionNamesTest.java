@@ -14,19 +14,31 @@ class OptionNamesTest {
 
     @Test
     void everyMethodOfTheBuilderIsNamedOnceItIsUsed() {
-        Stream<Rule.Builder> usingEveryOption = Stream.of(least().keyBy(Column.int64("key"))
-                .timeUnit(TimeUnit.SECONDS)
-                .expireAfter(SECOND)
-                .watermark(WatermarkPolicy.limitingLag(SECOND))
-                .dropLateRows()
-                .dropTies()
-                .renewOnPassOnly()
-                .resetFall(1)
-                .maxKeys(1)
-                .partitions()
-                .idleAfter(SECOND)
-                .maxAhead(SECOND)
-                .clockInRows());
+        Stream<Rule.Builder> usingEveryOption = Stream.of(
+                least().keyBy(Column.int64("key"))
+                        .timeUnit(TimeUnit.MICROSECONDS)
+                        .expireAfter(SECOND)
+                        .watermark(WatermarkPolicy.limitingLag(SECOND))
+                        .dropLateRows()
+                        .dropTies()
+                        .renewOnPassOnly()
+                        .resetFall(1)
+                        .maxKeys(1)
+                        .partitions()
+                        .idleAfter(SECOND)
+                        .maxAhead(SECOND)
+                        .clockInRows()
+                        .expireOnKeyTime()
+                        .maxJump(1)
+                        .silentAfter(SECOND.dividedBy(2))
+                        .reportLosses()
+                        .sortByEventTime(),
+                least().waitForGaps()
+                        .firstSequence(1)
+                        .askForGaps(SECOND, SECOND)
+                        .stallOnLoss()
+                        .awaitResume()
+                        .maxHeld(1, 1));
 
         assertThat(usingEveryOption.flatMap(rule -> rule.build().options().stream()))
                 .hasSameElementsAs(Stream.of(Rule.Builder.class.getMethods())

@@ -13,6 +13,6 @@ public final class Plans {
     private Plans() {}
 
     private static Setup setup(Store store) {
-        return new Setup(BY_NUMBER, 0, false, 0, 0, null, store, () -> {}, Sink.NONE);
+        return new Setup(BY_NUMBER, 0, false, 0, 0, null, store, () -> {}, null, Sink.NONE);
     }
 }

@@ -69,7 +69,7 @@ class SnapshotFileTest {
 
     @Test
     void newerFileIsRefusedAsNewer() throws IOException {
-        assertRefused(ByteBuffer.wrap(good).putInt(VERSION_OFFSET, 2).array(), "format version 2");
+        assertRefused(ByteBuffer.wrap(good).putInt(VERSION_OFFSET, 3).array(), "format version 3");
     }
 
     @Test

@@ -167,8 +167,8 @@ public final class HoldingModel {
     // Steps 1 to 4
 
     private void readClock(Step step) {
-        boolean carried = List.of(Kind.ROW, Kind.TICK, Kind.SENT_THROUGH, Kind.RESUME_AT)
-                .contains(step.kind());
+        boolean carried =
+                List.of(Kind.ROW, Kind.TICK, Kind.SENT_THROUGH, Kind.RESUME_AT).contains(step.kind());
         if (carried || !spec.clockInRows) {
             clock = clock == null ? big(step.clock()) : clock.max(big(step.clock()));
             if (spec.usesClock()) {
@@ -474,7 +474,9 @@ public final class HoldingModel {
             }
             for (Item item : life.held.subList(start, end)) {
                 BigInteger missing = missingBefore(life, item);
-                lose(item, item.told == null ? missing : missing.min(item.holeEnd().subtract(item.told)));
+                lose(
+                        item,
+                        item.told == null ? missing : missing.min(item.holeEnd().subtract(item.told)));
                 item.told = item.told == null ? item.place : item.told.max(item.place);
                 item.stalled = true;
             }
@@ -547,7 +549,8 @@ public final class HoldingModel {
 
     private Events.Loss hole(Item after, BigInteger missing) {
         BigInteger last = big(sequence(after.order)).subtract(after.heartbeat ? ZERO : ONE);
-        return new Events.Loss(after.key, session(after.order), wrap(last.subtract(missing).add(ONE)), wrap(last));
+        return new Events.Loss(
+                after.key, session(after.order), wrap(last.subtract(missing).add(ONE)), wrap(last));
     }
 
     private BigInteger missingBefore(Life life, Item item) {
@@ -566,13 +569,17 @@ public final class HoldingModel {
         }
         return spec.firstSequence == null
                 ? ZERO
-                : big(sequence(item.order)).subtract(big(spec.firstSequence)).add(itself).max(ZERO);
+                : big(sequence(item.order))
+                        .subtract(big(spec.firstSequence))
+                        .add(itself)
+                        .max(ZERO);
     }
 
     // Commands
 
     private void sentThrough(Item beat) {
-        boolean opensHole = spec.awaitResume || missingAfterMaximum(new Life(), beat).signum() > 0;
+        boolean opensHole =
+                spec.awaitResume || missingAfterMaximum(new Life(), beat).signum() > 0;
         Life life = opensHole || !findsNoLife(beat) ? lifeOf(beat) : null;
         if (life == null) {
             return;

@@ -47,6 +47,9 @@ public final class Rows {
             case REMOVE -> commands.removePartition(step.partition());
             case TICK -> commands.advanceClock(step.clock());
             case RESET -> commands.reset();
+            case SENT_THROUGH -> commands.sentThrough(fill(rule, rule.newRow(), step));
+            case RESUME_AT -> commands.resumeAt(fill(rule, rule.newRow(), step));
+            case RELEASE_HELD -> commands.releaseHeld();
             case END_OF_INPUT -> commands.endOfInput();
             default -> throw new IllegalArgumentException("not a plain command: " + step);
         }

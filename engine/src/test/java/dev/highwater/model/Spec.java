@@ -121,6 +121,17 @@ public final class Spec {
         when(
                 partitions != null,
                 () -> rule.partitions(partitions.stream().mapToInt(p -> p).toArray()));
+        when(expireOnKeyTime, rule::expireOnKeyTime);
+        when(reportLosses, rule::reportLosses);
+        when(sort, rule::sortByEventTime);
+        when(waits, gapWait == null ? rule::waitForGaps : () -> rule.waitForGaps(duration(gapWait)));
+        when(stall, rule::stallOnLoss);
+        when(awaitResume, rule::awaitResume);
+        when(maxJump != null, () -> rule.maxJump(maxJump));
+        when(silence != null, () -> rule.silentAfter(duration(silence)));
+        when(firstSequence != null, () -> rule.firstSequence(firstSequence));
+        when(askAfter != null, () -> rule.askForGaps(duration(askAfter), duration(askEvery)));
+        when(maxHeldRows != null, () -> rule.maxHeld(maxHeldRows, maxHeldBytes));
         return rule.build();
     }
 

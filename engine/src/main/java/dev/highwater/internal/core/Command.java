@@ -16,13 +16,27 @@ public enum Command {
     ADVANCE_CLOCK,
     RESET,
     END_OF_INPUT,
-    SNAPSHOT;
+    SNAPSHOT,
+    SUSPEND,
+    RELEASE_HELD,
+    /** This and the next have the key, the order and the event time of a row. */
+    SENT_THROUGH,
+    RESUME_AT;
 
     private static final Command[] ALL = values();
 
     /** How it travels in an entry's header, where a row is 0. It is never stored. */
     @SuppressWarnings("EnumOrdinal")
     public final int code = ordinal() + 1;
+
+    /** Whether no input may come after it. */
+    public boolean isLast() {
+        return this == END_OF_INPUT || this == SUSPEND;
+    }
+
+    public boolean hasOrder() {
+        return this == SENT_THROUGH || this == RESUME_AT;
+    }
 
     public static Command of(Entry entry) {
         return ALL[entry.command() - 1];

@@ -1,6 +1,7 @@
 package dev.highwater.internal.core;
 
 import dev.highwater.Store;
+import dev.highwater.internal.encoding.Notes;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.format.Format;
 import dev.highwater.internal.format.SavedKeys;
@@ -14,14 +15,14 @@ import java.util.List;
 
 /** Keeps a {@link Store} in step with the table and the timeline, and fills them from it at the start. */
 final class Journal implements AutoCloseable {
-    // Big-endian words. A key is its encoding; a value is | seen | the maximum's encoding |.
+    // Big-endian words. A key is its encoding; a value is | seen | the maximum's encoding | notes, if it has any |.
 
     private final Store store;
     private final Plan plan;
     private final Timeline timeline;
     private final ByteBuffer progress;
     private final ByteBuffer keyBytes = ByteBuffer.allocate(Words.MAX_LENGTH * Long.BYTES);
-    private final ByteBuffer valueBytes = ByteBuffer.allocate((1 + Words.MAX_LENGTH) * Long.BYTES);
+    private final ByteBuffer valueBytes = ByteBuffer.allocate((1 + Words.MAX_LENGTH + Notes.WORDS) * Long.BYTES);
 
     Journal(Store store, Plan plan, Timeline timeline) {
         this.store = store;
@@ -36,10 +37,14 @@ final class Journal implements AutoCloseable {
         opener.run();
         try {
             byte[] header = store.header();
+            SavedRule rule = SavedRule.of(plan);
             if (header != null) {
-                load(SavedRule.decode(header, Format.STORE), keys).forEach(store::remove);
+                SavedRule saved = SavedRule.decode(header, Format.STORE);
+                load(saved, keys).forEach(store::remove);
+                // Values keep their notes until they are next written.
+                rule = rule.atLeast(saved.version());
             }
-            store.begin(SavedRule.of(plan).encode(Format.STORE), timeline.save(progress));
+            store.begin(rule.encode(), timeline.save(progress));
         } catch (RuntimeException | Error e) {
             store.close();
             throw e;

@@ -4,6 +4,7 @@ import dev.highwater.Store;
 import dev.highwater.internal.format.SavedState;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Shape;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param stamped whether to have the hot path {@linkplain Stamper compiled for the rule's shape}
  * @param saved the state to start from, if that is not in the store
  * @param storeOpener opens the store, which takes the rule in its public form
+ * @param waitingClock for a rule that waits for gaps, if its entries bring no readings
  */
 public record Setup(
         Plan plan,
@@ -23,6 +25,7 @@ public record Setup(
         @Nullable SavedState saved,
         @Nullable Store store,
         Runnable storeOpener,
+        @Nullable LongSupplier waitingClock,
         Sink sink) {
     Shape shape() {
         return plan.shape().with(Shape.REPORTS, sink != Sink.NONE).with(Shape.STORES, store != null);

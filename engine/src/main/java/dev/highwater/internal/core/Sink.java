@@ -1,6 +1,7 @@
 package dev.highwater.internal.core;
 
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.format.SavedState;
 
 /** Where all of a filter's output goes, on its one thread. An entry is valid during the call only. */
 public interface Sink {
@@ -20,6 +21,20 @@ public interface Sink {
     default void expired(Entry life) {}
 
     default void forgotten(Entry life) {}
+
+    /** The same entry for a key that has been silent since this time. */
+    default void silent(Entry life, long since) {}
+
+    /** A row or a command has renewed its silent key. */
+    default void resumed(Entry entry) {}
+
+    /** The entry is the row or the heartbeat after these numbers. */
+    default void lost(Entry after, long first, long last) {}
+
+    /** The same for numbers that may still come. */
+    default void gap(Entry after, long first, long last, long attempt) {}
+
+    default void snapshot(SavedState state) {}
 
     default void reset() {}
 

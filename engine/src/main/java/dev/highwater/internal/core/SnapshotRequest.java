@@ -7,12 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries a snapshot, or the reason there is none, from the filter's thread back to the one that asked. */
 public final class SnapshotRequest {
+    /** Whether that one waits for it. If not, a refusal can be heard only as a fault. */
+    public final boolean isAwaited;
+
     final byte[] position;
 
     private volatile @Nullable SavedState snapshot;
     private volatile @Nullable StateException refusal;
 
-    public SnapshotRequest(byte[] position) {
+    public SnapshotRequest(byte[] position, boolean isAwaited) {
+        this.isAwaited = isAwaited;
         this.position = position.clone();
     }
 
@@ -21,6 +25,9 @@ public final class SnapshotRequest {
     }
 
     void refuse(StateException refusal) {
+        if (!isAwaited) {
+            throw refusal;
+        }
         this.refusal = refusal;
     }
 

@@ -1,10 +1,12 @@
 package dev.highwater.internal.core;
 
-import dev.highwater.Verdict;
 import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Notes;
+import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.rule.Decision;
 import dev.highwater.internal.rule.Expiry;
+import dev.highwater.internal.rule.Numbering;
 import dev.highwater.internal.rule.Outcome;
 import dev.highwater.internal.rule.Shape;
 import dev.highwater.internal.rule.Tally;
@@ -32,7 +34,7 @@ final class TableJudgeTemplate extends TableJudge {
 
     private static final @Nullable Shape STAMPED = Stamper.shapeOf(MethodHandles.lookup());
     private static final @Nullable SlotFormat STAMPED_FORMAT =
-            STAMPED == null ? null : SlotFormat.of(STAMPED.keyWords(), STAMPED.orderWords());
+            STAMPED == null ? null : SlotFormat.of(STAMPED.keyWords(), STAMPED.orderWords(), STAMPED.noteWords());
 
     /** The compiler inlines a method into itself just once, so one that calls itself this often stays a real call. */
     private static final int OUT_OF_LINE = 2;
@@ -45,6 +47,8 @@ final class TableJudgeTemplate extends TableJudge {
     private final Intake intake;
     private final KeyTable table;
     private final Sweeper sweeper;
+    private final Lives lives;
+    private final @Nullable Gaps gaps;
     private final Reporter reporter;
     private final Tally tally;
     private final Sink sink;
@@ -54,13 +58,19 @@ final class TableJudgeTemplate extends TableJudge {
     /** Has the maximum that the last row met as its order, if anyone will ask. */
     private final Entry compared;
 
+    private final Notes notes = new Notes();
     private final long seed;
     private final long multiplier;
     private final long longestSilence;
     private final long longestFall;
+    private final long longestQuiet;
+
+    /** How far ahead of the maximum a sequence can be, and be neither a loss nor a stray. */
+    private final long stride;
+
     private LongBuffer[] segments;
 
-    private int rowsUntilSweep = Sweeper.INTERVAL;
+    private int rowsUntilSweep = Watch.INTERVAL;
 
     /** Whether the table is large, and many rows have found their keys in it. */
     private boolean ripe;
@@ -70,12 +80,15 @@ final class TableJudgeTemplate extends TableJudge {
     private long stoppedHash;
     private long stoppedSeen;
 
-    TableJudgeTemplate(Setup setup, Intake intake, KeyTable table, Sweeper sweeper, Reporter reporter, Tally tally) {
+    TableJudgeTemplate(
+            Setup setup, Intake intake, Sweeper sweeper, @Nullable Gaps gaps, Reporter reporter, Tally tally) {
         this.intake = intake;
-        this.table = table;
+        this.gaps = gaps;
         this.sweeper = sweeper;
         this.reporter = reporter;
         this.tally = tally;
+        table = sweeper.table;
+        lives = new Lives(setup.plan(), table, sweeper, reporter);
         unstamped = setup.shape();
         decision = setup.plan().decision();
         sink = setup.sink();
@@ -86,22 +99,24 @@ final class TableJudgeTemplate extends TableJudge {
         multiplier = table.hasher.multiplier;
         longestSilence = decision.expiry().longestSilence();
         longestFall = decision.longestFall();
+        longestQuiet = decision.silence().longestSilence();
+        stride = unstamped.has(Shape.REPORTS_LOSSES) ? 1 : decision.numbering().maxJump();
         segments = table.segments();
     }
 
     @Override
-    public Verdict offer(Entry row) {
+    public int offer(Entry row) {
         return Encoding.isInline(row.words[Entry.KEY]) ? offer(row, hashInline(row)) : offerSpilled(row);
     }
 
     @Override
-    public Verdict offer(Entry row, long hash) {
+    public int offer(Entry row, long hash) {
         long[] words = row.words;
         return pace(row, take(words[Entry.KEY], format().order(row, 0), words[Entry.EVENT_TIME], row, hash));
     }
 
     @Override
-    public Verdict offer(long key, long order, long eventTime) {
+    public int offer(long key, long order, long eventTime) {
         if (needsNoEntry(key, order)) {
             return pace(longs, take(key, flip(order), timed(eventTime), longs, KeyHash.of(key, seed, multiplier)));
         }
@@ -118,8 +133,8 @@ final class TableJudgeTemplate extends TableJudge {
                 rowsUntilSweep -= Math.max(stop, ~stop) - i;
                 i = Math.max(stop, ~stop);
                 if (i < end) {
-                    passed[i] = (stop < 0 ? pace(longs, Outcome.UNDECIDED) : offer(keys[i], orders[i], eventTimes[i]))
-                            .passed();
+                    passed[i] = Outcome.passed(
+                            stop < 0 ? pace(longs, Outcome.UNDECIDED) : offer(keys[i], orders[i], eventTimes[i]));
                 }
             }
             sweepIfDue();
@@ -132,7 +147,19 @@ final class TableJudgeTemplate extends TableJudge {
     }
 
     @Override
-    public void tableGrew() {
+    int conclude(Entry row, int screened) {
+        long key = row.words[Entry.KEY];
+        long hash = Encoding.isInline(key) ? hashInline(row) : table.hash(row);
+        long seen = Decision.firstSeen(row.eventTime(), tally.watermark());
+        return pace(
+                row,
+                screened == Outcome.UNDECIDED
+                        ? judge(key, format().order(row, 0), seen, row, hash)
+                        : drop(row, hash, screened));
+    }
+
+    @Override
+    void tableGrew() {
         // Storing a reference costs a collector's barrier.
         if (segments != table.segments()) {
             segments = table.segments();
@@ -145,11 +172,11 @@ final class TableJudgeTemplate extends TableJudge {
                 : table.hasher.of(row.words, Entry.KEY, format().keyWords());
     }
 
-    private Verdict offerSpilled(Entry row) {
+    private int offerSpilled(Entry row) {
         return offer(row, table.hash(row));
     }
 
-    private Verdict offerAsEntry(long key, long order, long eventTime) {
+    private int offerAsEntry(long key, long order, long eventTime) {
         longs.key.set(key);
         longs.order.set(flip(order));
         longs.eventTime(timed(eventTime));
@@ -177,14 +204,22 @@ final class TableJudgeTemplate extends TableJudge {
 
     /** The intake's steps, and then those here. Nothing is held between them, so one watermark follows the other. */
     private int take(long key, long order, long eventTime, Entry row, long hash) {
+        if (shape().has(Shape.WAITS) && gaps != null) {
+            gaps.tick(row.clock());
+        }
         int outcome = intake.screen(shape(), eventTime, row);
         tally.watermark(intake.watermark());
         if (outcome == Outcome.UNDECIDED) {
             return judge(key, order, Decision.firstSeen(eventTime, tally.watermark()), row, hash);
         }
         row.words[Entry.KEY] = key;
+        return drop(row, hash, outcome);
+    }
+
+    /** For a row that the intake has dropped. */
+    private int drop(Entry row, long hash, int outcome) {
         reporter.storeProgress();
-        sweeper.freeIfDead(row, hash);
+        sweeper.catchUpOn(row, hash);
         return report(row, outcome);
     }
 
@@ -202,10 +237,19 @@ final class TableJudgeTemplate extends TableJudge {
         }
         int slot = SlotFormat.narrow(found);
         long maximum = format().maximum(words, slot, 0);
-        if (isDead(words, slot)
+        if (isDead(words, slot, seen)
                 || !Encoding.isInline(order)
                 || !Encoding.isInline(maximum)
-                || shape().has(Shape.FALLS_AS_DECIMAL)) {
+                || shape().has(Shape.FALLS_AS_DECIMAL)
+                || isSilent(words, slot)) {
+            row.words[Entry.KEY] = key;
+            stoppedHash = hash;
+            return stop(order, seen, row, slot);
+        }
+        int outcome = rank(order, maximum, row, words, slot);
+        if (shape().has(Shape.REPORTS_LOSSES | Shape.LIMITS_JUMPS)
+                && Outcome.passed(outcome)
+                && !follows(order, row, words, slot)) {
             row.words[Entry.KEY] = key;
             stoppedHash = hash;
             return stop(order, seen, row, slot);
@@ -213,12 +257,12 @@ final class TableJudgeTemplate extends TableJudge {
         if (shape().has(Shape.REPORTS | Shape.STORES)) {
             format().readMaximum(words, slot, compared);
         }
-        int outcome = rank(order, maximum, row, words, slot);
         renew(outcome, seen, words, slot);
         if (Outcome.passed(outcome)) {
             format().writeMaximum(words, slot, order, row);
         }
-        return keep(outcome, row, words, slot);
+        store(outcome, row, words, slot);
+        return report(row, outcome);
     }
 
     /**
@@ -235,9 +279,8 @@ final class TableJudgeTemplate extends TableJudge {
     }
 
     /** Finishes the row if it has no verdict yet, and sweeps if that is due. */
-    private Verdict pace(Entry row, int outcome) {
-        return Outcome.verdict(
-                --rowsUntilSweep > 0 && outcome != Outcome.UNDECIDED ? outcome : finish(row, outcome, OUT_OF_LINE));
+    private int pace(Entry row, int outcome) {
+        return --rowsUntilSweep > 0 && outcome != Outcome.UNDECIDED ? outcome : finish(row, outcome, OUT_OF_LINE);
     }
 
     private int finish(Entry row, int given, int depth) {
@@ -247,10 +290,12 @@ final class TableJudgeTemplate extends TableJudge {
         int outcome = given;
         if (outcome == Outcome.UNDECIDED) {
             LongBuffer words = Directory.wordsOf(segments, stoppedHash);
-            if (stoppedAt < 0) {
-                outcome = admit(row, stoppedHash, ~stoppedAt, stoppedSeen);
-            } else if (isDead(words, stoppedAt)) {
-                outcome = revive(row, words, stoppedAt, stoppedSeen);
+            boolean isNew = stoppedAt < 0 || isDead(words, stoppedAt, stoppedSeen);
+            if (shape().has(Shape.WAITS) && gaps != null && !(isNew && gaps.mayBegin(row))) {
+                outcome = gaps.judge(row, stoppedHash, stoppedAt, stoppedSeen);
+                tableGrew();
+            } else if (isNew) {
+                outcome = begin(row, words, stoppedAt, stoppedSeen);
             } else {
                 outcome = comparePacked(row, words, stoppedAt, stoppedSeen);
             }
@@ -259,36 +304,51 @@ final class TableJudgeTemplate extends TableJudge {
         return outcome;
     }
 
-    /** Step 5. */
-    private boolean isDead(LongBuffer words, int slot) {
+    /** Step 5, for a row that makes its key seen at the given time. */
+    private boolean isDead(LongBuffer words, int slot, long seen) {
         return shape().has(Shape.EXPIRES)
-                && Expiry.hasExpired(format().seen(words, slot), tally.watermark(), longestSilence);
+                && Expiry.hasExpired(
+                        format().seen(words, slot), Decision.present(shape(), tally.watermark(), seen), longestSilence)
+                && !(shape().has(Shape.WAITS) && format().has(words, slot, Notes.BACKLOG));
     }
 
-    /** Step 6, for a key that is absent. At the limit it takes the place of a dead one. */
-    private int admit(Entry row, long hash, int free, long seen) {
-        boolean atLimit = decision.isFull(table.size());
-        if (atLimit && !sweeper.freeOneDead()) {
-            reporter.storeProgress();
+    /** Whether that has been reported or not. */
+    private boolean isSilent(LongBuffer words, int slot) {
+        return shape().has(Shape.NOTICES_SILENCE)
+                && (format().has(words, slot, Notes.SILENT)
+                        || Expiry.hasExpired(format().seen(words, slot), tally.watermark(), longestQuiet));
+    }
+
+    /** Whether an inline row that ranks no lower than the maximum can take its place with nothing more to do. */
+    private boolean follows(long firstOrder, Entry row, LongBuffer words, int slot) {
+        int last = format().orderWords() - 1;
+        long sequence = last == 0 ? firstOrder : format().order(row, last);
+        return format().flags(words, slot) == 0
+                && sharesSession(row, words, slot)
+                && Numbering.isWithin(shape().lastSerialBits(), format().maximum(words, slot, last), sequence, stride);
+    }
+
+    /** Whether an inline row ties with the maximum in all but the last word. */
+    private boolean sharesSession(Entry row, LongBuffer words, int slot) {
+        long difference = 0;
+        for (int i = 0; i < format().orderWords() - 1; i++) {
+            difference |= format().order(row, i) ^ format().maximum(words, slot, i);
+        }
+        return difference == 0;
+    }
+
+    /** Step 6, given the slot of a dead key or the complement of a free one. */
+    private int begin(Entry row, LongBuffer words, int place, long seen) {
+        if (place >= 0) {
+            lives.revive(row, words, place, seen);
+        } else if (lives.admit(row, stoppedHash, ~place, seen)) {
+            tableGrew();
+        } else {
             return report(row, Outcome.FULL);
         }
-        table.insert(hash, atLimit ? ~table.find(table.wordsOf(hash), hash, row) : free, row, seen);
-        sweeper.watch(hash, seen);
-        tableGrew();
-        store(row, row, seen);
-        if (atLimit) {
-            reporter.expired();
+        if (shape().has(Shape.REPORTS_LOSSES)) {
+            reporter.lost(row, decision.numbering().missingAtStart(row.order.packed(), false), false);
         }
-        return report(row, Outcome.FIRST);
-    }
-
-    /** Step 6, for a key that is dead. The new life takes over its slot, and its entry in the wheel. */
-    private int revive(Entry row, LongBuffer words, int slot, long seen) {
-        reporter.noteEnded(words, slot);
-        table.replaceMaximum(words, slot, row);
-        see(words, slot, format().seen(words, slot), seen);
-        store(row, row, seen);
-        reporter.expiredInPlace();
         return report(row, Outcome.FIRST);
     }
 
@@ -304,44 +364,52 @@ final class TableJudgeTemplate extends TableJudge {
             order ^= (order ^ format().order(row, i)) & tied;
             maximum ^= (maximum ^ format().maximum(words, slot, i)) & tied;
         }
-        return Decision.rank(shape(), order, maximum);
+        return shape().wrapsWithinSession() && order != maximum && sharesSession(row, words, slot)
+                ? Decision.rankSerial(shape(), order, maximum)
+                : Decision.rank(shape(), order, maximum);
     }
 
-    /** Step 7, for any values. */
+    /** Steps 7 and 8, for any values and any notes. */
     private int comparePacked(Entry row, LongBuffer words, int slot, long seen) {
+        sweeper.noticeSilence(words, slot);
         table.readMaximum(words, slot, compared);
-        int outcome = decision.rank(shape(), row.order.packed(), compared.order.packed());
+        Words order = row.order.packed();
+        Words maximum = compared.order.packed();
+        int outcome = decision.rank(shape(), order, maximum, format().readNotes(words, slot, notes));
+        format().writeNotes(words, slot, notes);
         if (Outcome.passed(outcome)) {
             table.replaceMaximum(words, slot, row);
         }
-        renew(outcome, seen, words, slot);
-        return keep(outcome, row, words, slot);
-    }
-
-    /** Step 8. */
-    private void renew(int outcome, long seen, LongBuffer words, int slot) {
-        boolean onlyPasses = shape().has(Shape.RENEWS_ON_PASS_ONLY);
-        long before = format().seen(words, slot);
-        see(words, slot, before, Decision.renewed(onlyPasses, !onlyPasses || Outcome.passed(outcome), before, seen));
-    }
-
-    private void see(LongBuffer words, int slot, long before, long seen) {
-        format().seen(words, slot, seen);
-        if (shape().has(Shape.REPLACES_DEAD) && seen != before) {
-            table.ages.renewed(words, slot, before);
+        boolean resumed = lives.renew(outcome, words, slot, seen);
+        store(outcome, row, words, slot);
+        if (resumed) {
+            reporter.resumed(row);
         }
-    }
-
-    private int keep(int outcome, Entry row, LongBuffer words, int slot) {
-        if (shape().has(Shape.STORES)) {
-            store(row, Outcome.passed(outcome) ? row : compared, format().seen(words, slot));
+        if (shape().has(Shape.REPORTS_LOSSES) && Outcome.passed(outcome)) {
+            reporter.lost(row, decision.numbering().missing(maximum, order, false), false);
         }
         return report(row, outcome);
     }
 
-    private void store(Entry row, Entry maximum, long seen) {
-        if (shape().has(Shape.STORES)) {
-            reporter.store(row, maximum, seen);
+    /** Step 8, for a key that is not silent. */
+    private void renew(int outcome, long seen, LongBuffer words, int slot) {
+
+        long before = format().seen(words, slot);
+        long after = Decision.renews(shape(), outcome) ? Decision.renewed(before, seen) : before;
+        format().seen(words, slot, after);
+        if (shape().has(Shape.REPLACES_DEAD) && after != before) {
+            table.ages.renewed(words, slot, before);
+        }
+    }
+
+    private void store(int outcome, Entry row, LongBuffer words, int slot) {
+        if (!shape().has(Shape.STORES)) {
+            return;
+        }
+        if (format().has(words, slot, Notes.STORED)) {
+            reporter.store(words, slot);
+        } else {
+            reporter.store(row, Outcome.passed(outcome) ? row : compared, format().seen(words, slot));
         }
     }
 
@@ -350,7 +418,7 @@ final class TableJudgeTemplate extends TableJudge {
         if (shape().has(Shape.REPORTS)) {
             sink.watermark(tally.watermark());
         }
-        tally.countRow(outcome);
+        tally.countRow(outcome, shape().has(Shape.SORTS) && row.wasHeld());
         if (shape().has(Shape.REPORTS)) {
             sink.row(row, outcome, tally.watermark(), compared);
         }
@@ -359,7 +427,7 @@ final class TableJudgeTemplate extends TableJudge {
 
     private void sweepIfDue() {
         if (rowsUntilSweep <= 0) {
-            rowsUntilSweep += sweeper.sweep(false) > 0 ? Sweeper.INTERVAL : Sweeper.QUIET_INTERVAL;
+            rowsUntilSweep += sweeper.sweep(false) > 0 ? Watch.INTERVAL : Watch.QUIET_INTERVAL;
             ripe = table.outgrewCache() && tally.get(Outcome.IN_ORDER) > RIPE_ROWS;
         }
     }

@@ -49,7 +49,8 @@ public final class ColumnList {
 
     /** The columns of a rule, for people. */
     public static String describe(ColumnList key, ColumnList order) {
-        return (key.size() == 0 ? "no key" : "key " + join(key.columns())) + "; order " + join(order.orders);
+        return (key.size() == 0 ? "no key" : "key " + join(key.columns()))
+                + (order.size() == 0 ? "; no order" : "; order " + join(order.orders));
     }
 
     public List<Order> orders() {
@@ -98,17 +99,31 @@ public final class ColumnList {
         return offset;
     }
 
-    /** Whether the words from this index on are exactly one packed value. */
-    public boolean isWhole(long[] words, int from) {
+    /** The index just past the packed value that begins at this one. */
+    public int endOf(long[] words, int from) {
         int end = from;
+        for (int i = 0; i < columns.length; i++) {
+            end = skip(i, words, end);
+        }
+        return Math.max(end, from + 1);
+    }
+
+    /** Whether the words from this index on are exactly one packed value, with its {@link Notes} if it has any. */
+    public boolean isWhole(long[] words, int from) {
         try {
-            for (int i = 0; i < columns.length; i++) {
-                end = skip(i, words, end);
-            }
+            return Notes.areWhole(words, endOf(words, from));
         } catch (ArrayIndexOutOfBoundsException e) {
             return false;
         }
-        return end == words.length;
+    }
+
+    /** The packed value in which every column is null. */
+    public Words nulls() {
+        var nulls = new Words();
+        for (int i = 0; i < columns.length; i++) {
+            Encoding.addNull(nulls);
+        }
+        return nulls;
     }
 
     /** Where a column starts in the inline form. */

@@ -207,12 +207,11 @@ public final class Draft {
         return entry;
     }
 
-    /** Gives another entry the key, which is all that need be set, and empties the row. */
-    public void moveKeyTo(Entry other) {
+    /** Gives another entry the key, which is all that need be set. The row stays as it is. */
+    public void copyKeyTo(Entry other) {
         requireSet(firstColumns(keyPlaces.length));
         loosenAll();
         other.key.set(gather(entry.key.tuple, keyPlaces));
-        clear();
     }
 
     public void clear() {

@@ -1,6 +1,9 @@
 package dev.highwater.internal.encoding;
 
 import dev.highwater.WatermarkPolicy;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import org.agrona.DirectBuffer;
 
 /** One item of the stream, a row or a command, as a run of words. Mutable and reused. */
@@ -9,7 +12,7 @@ public final class Entry {
     //
     //   | header | handle | event time | key, inline | order, inline | clock |
     //
-    //   header: | payload bytes (32 bits) | partition (16) | gathered (1) | command, or 0 for a row (15) |
+    //   header: | payload bytes (32 bits) | partition (16) | gathered (1) | held (1) | command, or 0 for a row (14) |
     //
     // A key or an order with no inline form is spilled: it is kept packed beside these words, and its first word here
     // is one that no inline value begins with.
@@ -19,11 +22,14 @@ public final class Entry {
     public static final int EVENT_TIME = 2;
     public static final int KEY = 3;
 
+    private static final int HELD = 1 << 14;
     private static final int GATHERED = 1 << 15;
     private static final int PARTITION_SHIFT = 16;
     private static final int PAYLOAD_SHIFT = 32;
     private static final long PARTITION_BITS = 0xFFFFL << PARTITION_SHIFT;
     private static final byte[] NO_BYTES = {};
+    private static final VarHandle PAYLOAD_WORDS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     public final long[] words;
     public final Part key;
@@ -34,13 +40,14 @@ public final class Entry {
 
     private final int clockOffset;
 
-    /** An entry with no event time. */
+    /** An entry with no event time and no clock reading. */
     public Entry(ColumnList key, ColumnList order) {
         words = new long[length(key, order, true)];
         this.key = new Part(key, words, KEY);
         this.order = new Part(order, words, KEY + key.width);
         clockOffset = length(key, order, false);
         eventTime(WatermarkPolicy.NONE);
+clock(WatermarkPolicy.NONE);
     }
 
     /** The number of words in an entry. */
@@ -49,7 +56,7 @@ public final class Entry {
     }
 
     public static int commandIn(long header) {
-        return (int) header & (GATHERED - 1);
+        return (int) header & (HELD - 1);
     }
 
     /** Starts afresh, with no handle, no payload and partition 0. The code is 0 for a row. */
@@ -65,6 +72,15 @@ public final class Entry {
     /** Notes of a row that its values may have spilled. */
     void markGathered() {
         words[HEADER] |= GATHERED;
+    }
+
+    /** The header of this row as it will be when it comes back from being held. */
+    public long heldHeader() {
+        return (words[HEADER] & -HELD) | HELD;
+    }
+
+    public boolean wasHeld() {
+        return (words[HEADER] & HELD) != 0;
     }
 
     /** Whether this is a row, and all of it is in its words: there is no payload, and nothing has spilled. */
@@ -102,11 +118,49 @@ public final class Entry {
 
     /** Copies the bytes, and allocates only to outgrow the longest so far. */
     public void payload(DirectBuffer bytes, int offset, int length) {
+        bytes.getBytes(offset, resizePayload(length), 0, length);
+    }
+
+    /** Copies the payload to words, eight bytes to each, lowest byte first, with zeros after the last. */
+    public Words packPayload(Words into) {
+        int length = payloadLength();
+        int whole = length / Long.BYTES;
+        long[] packed = into.resize(wordsFor(length));
+        for (int i = 0; i < whole; i++) {
+            packed[i] = (long) PAYLOAD_WORDS.get(payload, payloadOffset + i * Long.BYTES);
+        }
+        if (whole < into.length()) {
+            packed[whole] = 0;
+            for (int i = length - 1; i >= whole * Long.BYTES; i--) {
+                packed[whole] = packed[whole] << Byte.SIZE | (payload[payloadOffset + i] & 0xFF);
+            }
+        }
+        return into;
+    }
+
+    /** The reverse, for a payload of this many bytes. */
+    public void unpackPayload(Words packed, int length) {
+        byte[] bytes = resizePayload(length);
+        int whole = length / Long.BYTES;
+        for (int i = 0; i < whole; i++) {
+            PAYLOAD_WORDS.set(bytes, i * Long.BYTES, packed.get(i));
+        }
+        for (int i = whole * Long.BYTES; i < length; i++) {
+            bytes[i] = (byte) (packed.get(whole) >>> (i % Long.BYTES * Byte.SIZE));
+        }
+    }
+
+    /** How many words a payload of this many bytes packs into. */
+    public static int wordsFor(int payloadBytes) {
+        return (payloadBytes + Long.BYTES - 1) >>> 3;
+    }
+
+    private byte[] resizePayload(int length) {
         if (length > payload.length) {
             payload = new byte[Math.max(length, 2 * payload.length)];
         }
-        bytes.getBytes(offset, payload, 0, length);
         words[HEADER] = (words[HEADER] & 0xFFFF_FFFFL) | (long) length << PAYLOAD_SHIFT;
+        return payload;
     }
 
     /** The key or the order. */

@@ -8,6 +8,8 @@ import java.util.List;
 /** A snapshot's keys, packed into blocks of words on the heap just as they lie in its file. */
 public final class SavedKeys {
     // A block holds whole records:  | key length << 32 + maximum length | seen | key words | maximum words |
+    //
+    // The maximum's words end with the key's Notes, if it has any.
 
     /** Room for the largest record, and small enough not to be a humongous object. */
     static final int MAX_BLOCK_WORDS = 32 * 1024;
@@ -24,15 +26,17 @@ public final class SavedKeys {
         this.count = count;
     }
 
-    /** Gives the reader each record in turn, in the same two sequences. */
+    /** Gives the reader each record in turn, in the same two sequences, which it may change. */
     public void forEach(Reader reader) {
         var key = new Words();
         var maximum = new Words();
         for (long[] block : blocks) {
-            for (int at = 0; at < block.length; at += 2 + key.length() + maximum.length()) {
+            for (int at = 0; at < block.length; ) {
                 key.set(block, at + 2, (int) (block[at] >>> Integer.SIZE));
                 maximum.set(block, at + 2 + key.length(), (int) block[at]);
-                reader.read(key, maximum, block[at + 1]);
+                long seen = block[at + 1];
+at += 2 + key.length() + maximum.length();
+reader.read(key, maximum, seen);
             }
         }
     }

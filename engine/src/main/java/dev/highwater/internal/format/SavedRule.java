@@ -19,10 +19,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** What stored state records of the rule that made it: enough to read that state, and to refuse the wrong rule. */
-public record SavedRule(String description, ColumnList key, ColumnList order, Expiry expiry, Timing timing) {
+/**
+ * What stored state records of the rule that made it: enough to read that state, and to refuse the wrong rule.
+ *
+ * @param version of the format that it is part of
+ */
+public record SavedRule(
+        int version, String description, ColumnList key, ColumnList order, Expiry expiry, Timing timing) {
     public static SavedRule of(Plan plan) {
         return new SavedRule(
+                plan.shape().noteWords() > 0 ? 2 : 1,
                 plan.description().get(),
                 plan.key(),
                 plan.order(),
@@ -33,7 +39,7 @@ public record SavedRule(String description, ColumnList key, ColumnList order, Ex
     /** Reads the record, which begins with the version of the format that it is part of. */
     public static SavedRule decode(byte[] bytes, Format format) {
         try (var in = new DataInputStream(new ByteArrayInputStream(bytes))) {
-            format.requireReadable(in.readInt());
+            int version = format.requireReadable(in.readInt());
             String description = readText(in);
             ColumnList key = ColumnList.ofKey(readOrders(in));
             ColumnList order = ColumnList.ofOrder(readOrders(in));
@@ -43,16 +49,21 @@ public record SavedRule(String description, ColumnList key, ColumnList order, Ex
             boolean partitioned = in.readBoolean();
             var expiry = new Expiry(in.readLong());
             var timing = new Timing(unit, usesEventTime, clockInRows, partitioned, readText(in), readPartitions(in));
-            return new SavedRule(description, key, order, expiry, timing);
+            return new SavedRule(version, description, key, order, expiry, timing);
         } catch (IOException | IllegalArgumentException e) {
             throw new StateException("the saved rule is damaged. Restore a backup, or start afresh.", e);
         }
     }
 
-    public byte[] encode(Format format) {
+    /** This record for state that may hold what only the given version can. */
+    public SavedRule atLeast(int needed) {
+        return new SavedRule(Math.max(version, needed), description, key, order, expiry, timing);
+    }
+
+    public byte[] encode() {
         var bytes = new ByteArrayOutputStream();
         try (var out = new DataOutputStream(bytes)) {
-            out.writeInt(format.version);
+            out.writeInt(version);
             writeText(out, description);
             writeOrders(out, key.orders());
             writeOrders(out, order.orders());

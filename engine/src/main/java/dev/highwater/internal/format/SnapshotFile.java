@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
@@ -28,7 +29,9 @@ import java.util.zip.CheckedOutputStream;
 public final class SnapshotFile {
     // Big-endian. A section is a 4-byte length and that many bytes; a block is a 4-byte count and that many words.
     //
-    //   | magic (8) | version (4) | rule | timeline | position | key count (8) | block ... | 0 (4) | CRC-32C (4) |
+    //   | magic (8) | version (4) | rule | timeline | position | keys | held rows, from version 2 | CRC-32C (4) |
+    //
+    //   keys, and held rows:  | count (8) | block ... | 0 (4) |
 
     private static final byte[] MAGIC = "HIGHWTR\n".getBytes(StandardCharsets.US_ASCII);
 
@@ -63,16 +66,17 @@ public final class SnapshotFile {
         var checksum = new CRC32C();
         var in = new DataInputStream(new CheckedInputStream(source, checksum));
         try {
-            readPreamble(in);
+            int version = readPreamble(in);
             byte[] rule = readSection(in);
             byte[] timeline = readSection(in);
             byte[] position = readSection(in);
-            SavedKeys keys = readKeys(in);
+            SavedKeys keys = readBlocks(in, SavedKeys::new);
+            SavedRows rows = version > 1 ? readBlocks(in, SavedRows::new) : SavedRows.NONE;
             int expected = (int) checksum.getValue();
             if (in.readInt() != expected || (endsThere && in.read() >= 0)) {
                 throw corrupt();
             }
-            return new SavedState(SavedRule.decode(rule, Format.SNAPSHOT), timeline, position, keys);
+            return new SavedState(SavedRule.decode(rule, Format.SNAPSHOT), timeline, position, keys, rows);
         } catch (EOFException e) {
             throw new StateException(name + ": it is truncated or corrupt. Restore a backup, or start afresh.", e);
         } catch (StateException e) {
@@ -96,30 +100,38 @@ public final class SnapshotFile {
         var checksum = new CRC32C();
         var out = new DataOutputStream(new CheckedOutputStream(new BufferedOutputStream(stream), checksum));
         out.write(MAGIC);
-        out.writeInt(Format.SNAPSHOT.version);
-        for (byte[] section : List.of(state.rule().encode(Format.SNAPSHOT), state.timeline(), state.position())) {
+        out.writeInt(state.rule().version());
+        for (byte[] section : List.of(state.rule().encode(), state.timeline(), state.position())) {
             out.writeInt(section.length);
             out.write(section);
         }
-        out.writeLong(state.keys().count);
+        writeBlocks(out, state.keys().blocks, state.keys().count);
+        if (state.rule().version() > 1) {
+            writeBlocks(out, state.rows().blocks, state.rows().count);
+        }
+        out.writeInt((int) checksum.getValue());
+        out.flush();
+    }
+
+    private static void writeBlocks(DataOutputStream out, List<long[]> blocks, long count) throws IOException {
+        out.writeLong(count);
         ByteBuffer bytes = ByteBuffer.allocate(0);
-        for (long[] block : state.keys().blocks) {
+        for (long[] block : blocks) {
             bytes = withRoomFor(block.length, bytes);
             bytes.asLongBuffer().put(block);
             out.writeInt(block.length);
             out.write(bytes.array(), 0, block.length * Long.BYTES);
         }
         out.writeInt(0);
-        out.writeInt((int) checksum.getValue());
-        out.flush();
     }
 
-    private static void readPreamble(DataInputStream in) throws IOException {
+    /** Returns the version. */
+    private static int readPreamble(DataInputStream in) throws IOException {
         byte[] magic = in.readNBytes(MAGIC.length);
         if (!Arrays.equals(magic, 0, magic.length, MAGIC, 0, magic.length)) {
             throw new StateException("it is not a Highwater snapshot. Check the path.");
         }
-        Format.SNAPSHOT.requireReadable(in.readInt());
+        return Format.SNAPSHOT.requireReadable(in.readInt());
     }
 
     /** Memory is taken as the bytes arrive, so a corrupt length costs no more than the file's size. */
@@ -131,7 +143,7 @@ public final class SnapshotFile {
         return in.readNBytes(length);
     }
 
-    private static SavedKeys readKeys(DataInputStream in) throws IOException {
+    private static <T> T readBlocks(DataInputStream in, BiFunction<List<long[]>, Long, T> holder) throws IOException {
         long count = in.readLong();
         List<long[]> blocks = new ArrayList<>();
         ByteBuffer bytes = ByteBuffer.allocate(0);
@@ -145,7 +157,7 @@ public final class SnapshotFile {
             bytes.asLongBuffer().get(block);
             blocks.add(block);
         }
-        return new SavedKeys(blocks, count);
+        return holder.apply(blocks, count);
     }
 
     private static ByteBuffer withRoomFor(int words, ByteBuffer bytes) {

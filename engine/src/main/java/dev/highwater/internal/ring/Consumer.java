@@ -1,10 +1,10 @@
 package dev.highwater.internal.ring;
 
 import dev.highwater.internal.core.Command;
+import dev.highwater.internal.core.Inlet;
 import dev.highwater.internal.core.Pipeline;
 import dev.highwater.internal.core.Setup;
 import dev.highwater.internal.core.Sink;
-import dev.highwater.internal.core.TableJudge;
 import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.table.Prefetcher;
@@ -33,8 +33,8 @@ public final class Consumer implements Runnable {
     private final Sink sink;
     private final IdleStrategy idleStrategy;
     private final @Nullable LongSupplier clock;
-    private final Tally tally;
-    private final TableJudge judge;
+
+    private final Inlet inlet;
     private final Prefetcher prefetcher;
     private final Entry entry;
     private final Flushes flushes = new Flushes();
@@ -55,7 +55,7 @@ public final class Consumer implements Runnable {
     /** The clock is null unless entries are stamped with it. */
     public Consumer(
             Setup setup, Tally tally, Ring ring, Gate gate, IdleStrategy idleStrategy, @Nullable LongSupplier clock) {
-        this.tally = tally;
+
         this.ring = ring;
         this.gate = gate;
         this.idleStrategy = idleStrategy;
@@ -64,7 +64,7 @@ public final class Consumer implements Runnable {
         sink = setup.sink();
         entry = slots.newReader();
         pipeline = Pipeline.open(setup, tally);
-        judge = pipeline.judge;
+        inlet = pipeline.inlet;
         prefetcher = new Prefetcher(pipeline.table);
     }
 
@@ -83,7 +83,7 @@ public final class Consumer implements Runnable {
     public void run() {
         gate.consumerStarted();
         try (pipeline) {
-            consumeUntilClosed();
+            consumeOrAbandon();
         } catch (Throwable e) {
             gate.fail(e);
         }
@@ -93,6 +93,16 @@ public final class Consumer implements Runnable {
             }
         } finally {
             gate.consumerStopped();
+        }
+    }
+
+    /** Held rows are off the heap, so after a fault they must be shown before the pipeline is closed. */
+    private void consumeOrAbandon() {
+        try {
+            consumeUntilClosed();
+        } catch (Throwable e) {
+            gate.fail(e);
+            pipeline.abandonHeld();
         }
     }
 
@@ -110,6 +120,9 @@ public final class Consumer implements Runnable {
                 flushes.serve();
             }
             idleStrategy.idle(work);
+        }
+        if (pipeline.releaseHeld()) {
+            endBatch();
         }
         deliverDue();
         reportDrained();
@@ -151,9 +164,9 @@ public final class Consumer implements Runnable {
         for (int i = 0; i < count; i++) {
             slots.read(next++, entry);
             if (entry.isSelfContained()) {
-                judge.offer(entry, prefetcher.hashes[i]);
+                inlet.offer(entry, prefetcher.hashes[i]);
             } else if (entry.command() == 0) {
-                judge.offer(entry, entry.key.isInline() ? prefetcher.hashes[i] : pipeline.table.hash(entry));
+                inlet.offer(entry, entry.key.isInline() ? prefetcher.hashes[i] : pipeline.table.hash(entry));
             } else {
                 executeCommand();
             }
@@ -223,7 +236,7 @@ public final class Consumer implements Runnable {
 
     private void reportUndelivered() {
         // A row is counted just before the listener gets it, so an uncounted one met the fault on its way there.
-        if (next - commandsTaken > tally.rows(null)) {
+        if (next - commandsTaken > pipeline.rowsAccountedFor()) {
             reportUndelivered(next - 1);
         }
         IdleStrategy backoff = Gate.newBackoff();

@@ -66,15 +66,19 @@ public final class Producer {
         return true;
     }
 
-    /** Waits for room, and for the request to be done if there is one. */
-    public void putCommand(Entry command, @Nullable SnapshotRequest request) {
-        long sequence = Command.of(command) == Command.END_OF_INPUT ? claimLast() : claim(1, true);
+    /** The same for a command. A caller that waits for room waits for the request too, if there is one. */
+    public boolean putCommand(Entry command, @Nullable SnapshotRequest request, boolean wait) {
+        long sequence = Command.of(command).isLast() ? claimLast(wait) : claim(1, wait);
+        if (sequence == Ring.FULL) {
+            return false;
+        }
         slots.write(sequence, command);
         slots.attach(sequence, request);
         ring.publish(sequence, 1);
-        if (request != null) {
+        if (request != null && wait) {
             gate.await(request::isDone);
         }
+        return true;
     }
 
     private long claim(int count, boolean wait) {
@@ -109,7 +113,10 @@ public final class Producer {
     }
 
     /** Shuts the gate before claiming, so no row can follow. That cannot be undone, so an interrupt does not end it. */
-    private long claimLast() {
+    private long claimLast(boolean wait) {
+        if (!wait && !(turns.isFree() && ring.backlog() < ring.size())) {
+            return Ring.FULL;
+        }
         if (!gate.endInput()) {
             throw gate.refusal();
         }

@@ -43,8 +43,7 @@ final class Slots {
     Slots(Plan plan, int size, int maxRowBytes) {
         this.plan = plan;
         mask = size - 1;
-        headWords = Entry.length(
-                plan.key(), plan.order(), plan.usesClock() || plan.timing().clockInRows());
+headWords = Entry.length(plan.key(), plan.order(), plan.needsClock() || plan.timing().clockInRows());
         tailBytes = maxRowBytes;
         keyWords = plan.key().width;
         surePayloadBytes = maxRowBytes - Long.BYTES * (plan.key().width + plan.order().width);
@@ -65,11 +64,11 @@ final class Slots {
                 : entry.key.isInline() && entry.order.isInline() && entry.payloadLength() <= surePayloadBytes) {
             return null;
         }
-        boolean isRow = entry.command() == 0;
-        int words = (isRow || Command.of(entry) == Command.FORGET
+        boolean hasOrder = entry.command() == 0 || Command.of(entry).hasOrder();
+        int words = (hasOrder || Command.of(entry) == Command.FORGET
                         ? entry.key.packed().length()
                         : 0)
-                + (isRow ? entry.order.packed().length() : 0);
+                + (hasOrder ? entry.order.packed().length() : 0);
         long bytes = entry.payloadLength() + (long) Long.BYTES * words;
         return bytes <= tailBytes
                 ? null

@@ -2,17 +2,19 @@ package dev.highwater.internal.rule;
 
 import dev.highwater.internal.encoding.DecimalEncoding;
 import dev.highwater.internal.encoding.Encoding;
+import dev.highwater.internal.encoding.Notes;
 import dev.highwater.internal.encoding.Words;
 
 /**
  * Every boundary of the rule, each written once. It holds no state, so the filter and every host share it. The hot
  * methods take the {@link Shape} and any number from their caller, who has them nearer to hand.
  *
+ * @param silence when a key is silent, which is worked out as its death is
  * @param maxAhead unsigned, or {@link Times#FOREVER}
  * @param longestFall the furthest that a row can be behind and still be merely out of order, if the rule restarts keys
- * @param firstFlip that of the first order column
  */
-public record Decision(Expiry expiry, long maxAhead, long maxKeys, long longestFall, long firstFlip) {
+public record Decision(
+        Expiry expiry, Expiry silence, long maxAhead, long maxKeys, long longestFall, Numbering numbering) {
     /** A row exactly the limit ahead of the clock is allowed. */
     public boolean isFuture(long eventTime, long clock) {
         return Times.exceeds(clock, eventTime, maxAhead);
@@ -38,7 +40,13 @@ public record Decision(Expiry expiry, long maxAhead, long maxKeys, long longestF
         long word = order.get(index);
         long highest = maximum.get(index);
         if (shape.has(Shape.FALLS_AS_DECIMAL) && word < highest) {
-            return behindBy(shape, DecimalEncoding.fall(order, maximum, firstFlip), longestFall);
+            return behindBy(
+                    shape,
+                    DecimalEncoding.fall(order, maximum, numbering.order().flip(0)),
+                    longestFall);
+        }
+        if (shape.wrapsWithinSession() && word != highest && numbering.continues(maximum, order)) {
+            return rankSerial(shape, word, highest);
         }
         boolean numbersDiffer = index == 0
                 && word != highest
@@ -47,6 +55,19 @@ public record Decision(Expiry expiry, long maxAhead, long maxKeys, long longestF
         return numbersDiffer && counts(shape)
                 ? rankCounter(shape, word, highest, longestFall)
                 : rank(shape, word, highest);
+    }
+
+    /** The same under the max jump. It keeps the suspect in the key's notes up to date. */
+    public int rank(Shape shape, Words order, Words maximum, Notes notes) {
+        int outcome = rank(shape, order, maximum);
+        if (shape.has(Shape.LIMITS_JUMPS) && outcome == Outcome.IN_ORDER && numbering.isStray(maximum, order, notes)) {
+            notes.set(notes.flags | Notes.SUSPECTS, numbering.sequence(order));
+            return Outcome.STRAY;
+        }
+        if (Outcome.passed(outcome)) {
+            notes.flags &= ~Notes.SUSPECTS;
+        }
+        return outcome;
     }
 
     /** Ranks by the first words in which the two differ, or by any that are equal if there are none. */
@@ -67,14 +88,31 @@ public record Decision(Expiry expiry, long maxAhead, long maxKeys, long longestF
         return ahead ? Outcome.IN_ORDER : behindBy(shape, (maximum - order) & mask, longestFall);
     }
 
+    /** Ranks by a serial that is the last order column, where it differs and is not null, and the session is the same. */
+    public static int rankSerial(Shape shape, long order, long maximum) {
+        return Numbering.ahead(shape.lastSerialBits(), maximum, order) != 0 ? Outcome.IN_ORDER : Outcome.OUT_OF_ORDER;
+    }
+
+    /** The time against which step 5 measures a key's silence, for a row that makes it seen at the given one. */
+    public static long present(Shape shape, long watermark, long firstSeen) {
+        return shape.has(Shape.EXPIRES_ON_KEY_TIME) ? firstSeen : watermark;
+    }
+
+    /** Whether a row with this outcome, which met a live key, goes on to step 8. */
+    public static boolean renews(Shape shape, int outcome) {
+        return shape.has(Shape.RENEWS_ON_PASS_ONLY)
+                ? Outcome.passed(outcome)
+                : !shape.has(Shape.LIMITS_JUMPS) || outcome != Outcome.STRAY;
+    }
+
     /** A key is seen no earlier than the watermark, so a stale row renews it and a slow key is still filtered. */
     public static long firstSeen(long eventTime, long watermark) {
         return later(watermark, eventTime);
     }
 
-    /** When a live key is seen after a row that, had it been the first, would have made it seen at the last argument. */
-    public static long renewed(boolean onlyPassesRenew, boolean passed, long seen, long firstSeen) {
-        return onlyPassesRenew && !passed ? seen : later(firstSeen, seen);
+    /** When a key is seen once renewed by a row that, had it been the first, would have made it seen at the last argument. */
+    public static long renewed(long seen, long firstSeen) {
+        return later(firstSeen, seen);
     }
 
     private static int behindBy(Shape shape, long fall, long longestFall) {

@@ -11,13 +11,23 @@ public final class Outcome {
     public static final int RESTART = 2;
     public static final int OUT_OF_ORDER = 3;
     public static final int DUPLICATE = 4;
-    public static final int LATE = 5;
-    public static final int FUTURE = 6;
-    public static final int FULL = 7;
-    public static final int COUNT = 8;
+
+    /** Jumped too far ahead of its key. */
+    public static final int STRAY = 5;
+
+    public static final int LATE = 6;
+    public static final int FUTURE = 7;
+    public static final int FULL = 8;
+    public static final int COUNT = 9;
 
     /** Not judged yet, or never. */
     public static final int UNDECIDED = -1;
+
+    /** No verdict yet: the row is held back. */
+    public static final int HELD = COUNT;
+
+    /** The row was held, and has met a limit and been reported already. */
+    public static final int RELEASED = COUNT + 1;
 
     private static final Verdict[] VERDICTS = {
         Verdict.PASS,
@@ -25,6 +35,7 @@ public final class Outcome {
         Verdict.PASS,
         Verdict.OUT_OF_ORDER,
         Verdict.DUPLICATE,
+        Verdict.FUTURE,
         Verdict.LATE,
         Verdict.FUTURE,
         Verdict.FULL
@@ -41,7 +52,7 @@ public final class Outcome {
     }
 
     public static boolean wasCompared(int outcome) {
-        return outcome >= IN_ORDER && outcome <= DUPLICATE;
+        return outcome >= IN_ORDER && outcome <= STRAY;
     }
 
     /** A row from the future is dropped before it is measured against the watermark. */

@@ -21,6 +21,7 @@ public record Plan(
         ColumnList order,
         Shape shape,
         Decision decision,
+        Holding holding,
         Timing timing,
         WatermarkPolicy.Factory policy,
         boolean builtInPolicy,
@@ -30,8 +31,14 @@ public record Plan(
         return new Entry(key, order);
     }
 
+    /** Whether the watermark or step 2 does. */
     public boolean usesClock() {
         return shape.has(Shape.USES_CLOCK);
+    }
+
+    /** Whether anything does, a wait included. */
+    public boolean needsClock() {
+        return usesClock() || holding.usesClock();
     }
 
     /** What a row needs besides its columns, as {@link Draft} marks it. */

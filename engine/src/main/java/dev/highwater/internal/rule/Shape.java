@@ -1,14 +1,17 @@
 package dev.highwater.internal.rule;
 
+import dev.highwater.internal.encoding.Notes;
+
 /**
  * What of a rule decides which instructions its rows need: widths and switches, but no duration or limit. Rules of one
  * shape share their compiled code. It is a record because the compiler trusts a record's fields, so where it is a
  * constant an option that is off costs nothing.
  *
  * @param serialBits of the first order column, or 0 if that is not a serial
+ * @param lastSerialBits the same for the last
  * @param switches any of the constants here
  */
-public record Shape(int keyWords, int orderWords, int serialBits, int switches) {
+public record Shape(int keyWords, int orderWords, int serialBits, int lastSerialBits, int switches) {
     public static final int USES_EVENT_TIME = 1;
     public static final int USES_CLOCK = 1 << 1;
 
@@ -41,17 +44,49 @@ public record Shape(int keyWords, int orderWords, int serialBits, int switches) 
     /** The filter has a store. */
     public static final int STORES = 1 << 13;
 
+    /** A row's own event time can expire its key. */
+    public static final int EXPIRES_ON_KEY_TIME = 1 << 14;
+
+    public static final int LIMITS_JUMPS = 1 << 15;
+    public static final int NOTICES_SILENCE = 1 << 16;
+    public static final int REPORTS_LOSSES = 1 << 17;
+    public static final int SORTS = 1 << 18;
+
+    /** It waits for gaps, and so drops ties and reports losses too. */
+    public static final int WAITS = 1 << 19;
+
+    /** How many words of notes a key needs. */
+    public int noteWords() {
+        return has(LIMITS_JUMPS) ? 2 : has(NOTICES_SILENCE | WAITS) ? 1 : 0;
+    }
+
+    /** Which of the flags that are stored with a key have a meaning. */
+    public long noteFlags() {
+        return (has(NOTICES_SILENCE) ? Notes.SILENT : 0)
+                | (has(LIMITS_JUMPS) ? Notes.SUSPECTS : 0)
+                | (has(WAITS) ? Notes.NO_MAXIMUM | Notes.AWAITS : 0);
+    }
+
+    /** Whether the last order column is a serial, and is not the first. */
+    public boolean wrapsWithinSession() {
+        return lastSerialBits != 0 && orderWords > 1;
+    }
+
     public boolean has(int anyOf) {
         return (switches & anyOf) != 0;
     }
 
     /** This shape with a switch on, if the condition holds. */
     public Shape with(int option, boolean condition) {
-        return condition ? new Shape(keyWords, orderWords, serialBits, switches | option) : this;
+        return condition ? new Shape(keyWords, orderWords, serialBits, lastSerialBits, switches | option) : this;
     }
 
     /** A number that only equal shapes share. A record's own equality is slow to link, and would delay the first row. */
     public long id() {
-        return (long) keyWords << 52 | (long) orderWords << 40 | (long) serialBits << 32 | switches;
+        return (long) keyWords << 52
+                | (long) orderWords << 40
+                | (long) serialBits << 32
+                | (long) lastSerialBits << 26
+                | switches;
     }
 }

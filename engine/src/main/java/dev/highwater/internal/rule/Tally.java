@@ -19,8 +19,13 @@ public final class Tally {
     public static final int PARTITIONS = KEYS_HELD + 5;
     public static final int IDLE_PARTITIONS = KEYS_HELD + 6;
     public static final int OFF_HEAP_BYTES = KEYS_HELD + 7;
-    public static final int WATERMARK = KEYS_HELD + 8;
-    public static final int LATE_KEPT = KEYS_HELD + 9;
+    public static final int SILENCES = KEYS_HELD + 8;
+    public static final int ROWS_HELD = KEYS_HELD + 9;
+    public static final int HOLES_FILLED = KEYS_HELD + 10;
+    public static final int NUMBERS_LOST = KEYS_HELD + 11;
+    public static final int UNDELIVERED = KEYS_HELD + 12;
+    public static final int WATERMARK = KEYS_HELD + 13;
+    public static final int LATE_KEPT = KEYS_HELD + 14;
 
     private final long[] figures = new long[WATERMARK];
     private long inOrder;
@@ -44,12 +49,29 @@ public final class Tally {
         }
     }
 
+    /** The same for one that may have been held until now. */
+    public void countRow(int outcome, boolean wasHeld) {
+        countRow(outcome);
+        if (wasHeld) {
+            decrement(ROWS_HELD);
+        }
+    }
+
     public void countLateKept() {
         lateKept++;
     }
 
     public void increment(int figure) {
         figures[figure]++;
+    }
+
+    public void decrement(int figure) {
+        figures[figure]--;
+    }
+
+    /** The count is unsigned, and the sum stops at the highest long. */
+    public void add(int figure, long count) {
+        figures[figure] = Times.plus(figures[figure], count);
     }
 
     public void set(int figure, long value) {

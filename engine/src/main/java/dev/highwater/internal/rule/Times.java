@@ -23,6 +23,11 @@ public final class Times {
         return to > from && isLonger(to - from, span);
     }
 
+    /** Whether at least the span lies between two times, of which the second is no earlier. */
+    public static boolean spans(long from, long to, long span) {
+        return span != FOREVER && !isLonger(span, to - from);
+    }
+
     /** An unsigned comparison, which Java 17 compiles to fewer branches than {@link Long#compareUnsigned}. */
     static boolean isLonger(long span, long other) {
         return span + Long.MIN_VALUE > other + Long.MIN_VALUE;

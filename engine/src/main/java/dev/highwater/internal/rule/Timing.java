@@ -17,6 +17,11 @@ public record Timing(
         List<Integer> declaredPartitions) {
     public static final int MAX_PARTITIONS = 1024;
 
+    /** Whether clock readings go on from those of the rule that saved some state. */
+    public boolean continuesClockOf(Timing saved) {
+        return clockInRows && saved.clockInRows && unit == saved.unit;
+    }
+
     /** How many partitions there can be. */
     public int partitionLimit() {
         return partitioned ? MAX_PARTITIONS : 1;

@@ -1,12 +1,13 @@
 package dev.highwater.internal.table;
 
+import dev.highwater.internal.encoding.Notes;
 import java.nio.LongBuffer;
 
 /** Finds a key that was last seen before a given time, without reading most of the table. One thread only. */
 public final class Ages {
     // At a key limit, a verdict depends on whether any key is dead. The wheel can say so only after it has filed again
     // every key that was renewed, which for millions is a stall. So each run of slots, a leaf, has a word after its
-    // segment's slots, with a time that is no later than any of its keys was seen.
+    // segment's slots, with a time that is no later than any of its keys was seen. A key that holds rows is left out.
     //
     // Keeping those words exact costs some rows a scan of a leaf, so it is done only in a large table near its limit.
     // They start as unknown, and the keys that then fill the table's last quarter land in nearly every leaf.
@@ -113,7 +114,7 @@ public final class Ages {
             // Whether a slot is free is a coin toss, so the test takes no branch.
             long key = words.get(slot) ^ SlotFormat.FREE;
             long used = (key | -key) >> 63;
-            long seen = (format.seen(words, slot) & used) | (Long.MAX_VALUE & ~used);
+            long seen = (format.seenUnless(words, slot, Notes.BACKLOG) & used) | (Long.MAX_VALUE & ~used);
             if (seen < earliest) {
                 earliest = seen;
                 oldest = slot;

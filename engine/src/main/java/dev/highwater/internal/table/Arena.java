@@ -4,10 +4,10 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /** Hands out chunks of off-heap words and reuses the ones given back. All are one size, so nothing fragments. */
-final class Arena {
+public final class Arena {
     // Chunks are cut from pages and never move. The free ones are linked through their first words.
 
-    static final long NONE = -1;
+    public static final long NONE = -1;
 
     private static final int PAGE_SHIFT = 14;
     private static final int PAGE_WORDS = 1 << PAGE_SHIFT;
@@ -19,16 +19,19 @@ final class Arena {
     private long top;
     private long firstFree = NONE;
 
-    /** The size is a power of two. */
-    Arena(Memory memory, int chunkWords) {
+    /** A chunk has at most 16,384 words. */
+    public Arena(Memory memory, int chunkWords) {
         this.memory = memory;
         this.chunkWords = chunkWords;
     }
 
     /** Returns the address of a chunk. */
-    long allocate() {
+    public long allocate() {
         long chunk = firstFree;
         if (chunk == NONE) {
+            if (offset(top) + chunkWords > PAGE_WORDS) {
+                top += PAGE_WORDS - offset(top);
+            }
             reserve(top + chunkWords);
             chunk = top;
             top += chunkWords;
@@ -39,21 +42,21 @@ final class Arena {
     }
 
     /** Takes back a chain of chunks, each of which but the last has the address of the next as its first word. */
-    void free(long first, long last) {
+    public void free(long first, long last) {
         put(last, firstFree);
         firstFree = first;
     }
 
-    long get(long address) {
+    public long get(long address) {
         return page(address).get(offset(address));
     }
 
-    void put(long address, long word) {
+    public void put(long address, long word) {
         page(address).put(offset(address), word);
     }
 
     /** Makes sure that pages exist for this many words in all. */
-    void reserve(long words) {
+    public void reserve(long words) {
         while ((long) pageCount << PAGE_SHIFT < words) {
             if (pageCount == pages.length) {
                 pages = Arrays.copyOf(pages, 2 * pageCount);
@@ -69,11 +72,12 @@ final class Arena {
         top = 0;
     }
 
-    private LongBuffer page(long address) {
+    /** The page that holds an address, and with it the whole chunk. */
+    public LongBuffer page(long address) {
         return pages[(int) (address >>> PAGE_SHIFT)];
     }
 
-    private static int offset(long address) {
+    public static int offset(long address) {
         return (int) address & (PAGE_WORDS - 1);
     }
 }

@@ -4,6 +4,7 @@ import static dev.highwater.internal.table.SlotFormat.isFree;
 
 import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Notes;
 import dev.highwater.internal.encoding.Words;
 import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;
@@ -96,13 +97,13 @@ public final class KeyTable {
 
     /**
      * Finds a key by its hash alone, or returns a negative number. Of several, it gives one seen at or before the horizon
-     * if there is one, and else the one seen longest ago.
+     * if there is one, and else the one seen longest ago. A key with any of the flags comes last.
      */
-    public int findOldest(LongBuffer words, long hash, long horizon) {
+    public int findOldest(LongBuffer words, long hash, long horizon, long flags) {
         int oldest = -1;
         long oldestSeen = 0;
         for (int slot = format.home(hash); !isFree(words, slot); slot = format.next(slot)) {
-            long seen = format.seen(words, slot);
+            long seen = format.seenUnless(words, slot, flags);
             if ((oldest < 0 || seen < oldestSeen) && hashAt(words, slot) == hash) {
                 if (seen <= horizon || !mayHaveTwins) {
                     return slot;
@@ -151,6 +152,7 @@ public final class KeyTable {
             }
             write(words, slot, entry, entry.key);
             write(words, slot, entry, entry.order);
+            format.flags(words, slot, 0);
         }
         ages.changed(words, slot, slot, size);
     }
@@ -159,6 +161,12 @@ public final class KeyTable {
     public void replaceMaximum(LongBuffer words, int slot, Entry entry) {
         spills.release(format.maximum(words, slot, 0));
         write(words, slot, entry, entry.order);
+    }
+
+    /** Notes that the slot's key holds rows no more, so that it can expire again. */
+    public void clearBacklog(LongBuffer words, int slot) {
+        format.lower(words, slot, Notes.BACKLOG);
+        ages.changed(words, slot, slot, size);
     }
 
     /** Copies out the key, the maximum as the entry's order, and the time it was seen as its event time. */

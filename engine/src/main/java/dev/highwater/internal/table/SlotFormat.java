@@ -1,6 +1,7 @@
 package dev.highwater.internal.table;
 
 import dev.highwater.internal.encoding.Entry;
+import dev.highwater.internal.encoding.Notes;
 import java.nio.LongBuffer;
 
 /**
@@ -13,8 +14,9 @@ import java.nio.LongBuffer;
 public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeShift, int end) {
     // A slot is named by the index of its first word:
     //
-    //   | key, inline | maximum, inline | seen |
+    //   | key, inline | maximum, inline | seen | flags | suspect |
     //
+    // The last two are the key's Notes, and are there only as far as the rule needs them.
     // A spilled value has a reference as its first word. A spilled key has its hash as its second, if there is one.
 
     /** In place of the key's first word. */
@@ -23,8 +25,8 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
     /** 512 KiB, which bounds the pause for a split. */
     private static final int MAX_SEGMENT_WORDS = 64 * 1024;
 
-    public static SlotFormat of(int keyWords, int orderWords) {
-        int slotWords = 1 + keyWords + orderWords;
+    public static SlotFormat of(int keyWords, int orderWords, int noteWords) {
+        int slotWords = 1 + keyWords + orderWords + noteWords;
         int slots = Integer.highestOneBit(MAX_SEGMENT_WORDS / slotWords);
         return new SlotFormat(
                 keyWords, orderWords, slotWords, Long.SIZE - Integer.numberOfTrailingZeros(slots), slots * slotWords);
@@ -79,6 +81,51 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
 
     public void seen(LongBuffer words, int slot, long seen) {
         words.put(slot + keyWords + orderWords, seen);
+    }
+
+    public long flags(LongBuffer words, int slot) {
+        return noteWords() > 0 ? get(words, slot + keyWords + orderWords + 1) : 0;
+    }
+
+    public void flags(LongBuffer words, int slot, long flags) {
+        if (noteWords() > 0) {
+            put(words, slot + keyWords + orderWords + 1, flags);
+        }
+    }
+
+    /** Whether the slot's key has any of these flags. */
+    public boolean has(LongBuffer words, int slot, long anyOf) {
+        return (flags(words, slot) & anyOf) != 0;
+    }
+
+    public void raise(LongBuffer words, int slot, long flags) {
+        flags(words, slot, flags(words, slot) | flags);
+    }
+
+    public void lower(LongBuffer words, int slot, long flags) {
+        flags(words, slot, flags(words, slot) & ~flags);
+    }
+
+    /** Makes this sequence the key's suspect. */
+    public void suspect(LongBuffer words, int slot, long sequence) {
+        raise(words, slot, Notes.SUSPECTS);
+        put(words, slot + slotWords - 1, sequence);
+    }
+
+    public Notes readNotes(LongBuffer words, int slot, Notes into) {
+        return into.set(flags(words, slot), noteWords() > 1 ? get(words, slot + slotWords - 1) : 0);
+    }
+
+    public void writeNotes(LongBuffer words, int slot, Notes notes) {
+        flags(words, slot, notes.flags);
+        if (notes.has(Notes.SUSPECTS)) {
+            suspect(words, slot, notes.suspect);
+        }
+    }
+
+    /** When the key was seen, or the end of time if it has any of these flags. */
+    long seenUnless(LongBuffer words, int slot, long flags) {
+        return has(words, slot, flags) ? Long.MAX_VALUE : seen(words, slot);
     }
 
     int slots() {
@@ -141,6 +188,10 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
 
     private static void put(LongBuffer words, int index, long word) {
         words.put(index, word);
+    }
+
+    private int noteWords() {
+        return slotWords - keyWords - orderWords - 1;
     }
 
     private boolean holdsRest(LongBuffer words, int slot, Entry entry) {

@@ -3,7 +3,7 @@ package dev.highwater.internal.table;
 import dev.highwater.internal.encoding.Encoding;
 import dev.highwater.internal.encoding.Words;
 
-/** Keeps the keys and maxima that have no inline form. A slot has a reference in place of such a value's first word. */
+/** Keeps values that have no inline form. A slot or a held row has a reference in place of such a value's first word. */
 public final class Spills {
     // A value is a chain of chunks:  | next chunk | word | word | word |
     // The last has the complement of the value's length in place of a link. Since any chunk serves any value, the
@@ -17,7 +17,7 @@ public final class Spills {
 
     private final Arena arena;
 
-    Spills(Memory memory) {
+    public Spills(Memory memory) {
         arena = new Arena(memory, CHUNK_WORDS);
     }
 
@@ -26,7 +26,7 @@ public final class Spills {
         return (words + VALUE_WORDS - 1) / VALUE_WORDS * CHUNK_WORDS * Long.BYTES;
     }
 
-    long add(Words value) {
+    public long add(Words value) {
         long first = arena.allocate();
         long chunk = first;
         for (int i = 0; ; ) {
@@ -42,7 +42,7 @@ public final class Spills {
         }
     }
 
-    void read(long reference, Words into) {
+    public void read(long reference, Words into) {
         into.clear();
         long chunk = reference - FIRST_REFERENCE;
         for (; chunk >= 0; chunk = arena.get(chunk)) {
@@ -69,7 +69,7 @@ public final class Spills {
     }
 
     /** Frees the value that a slot's word refers to, if it is a reference. */
-    void release(long word) {
+    public void release(long word) {
         if (!Encoding.isInline(word)) {
             long first = word - FIRST_REFERENCE;
             long last = first;

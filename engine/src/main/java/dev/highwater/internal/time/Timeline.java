@@ -115,6 +115,15 @@ public final class Timeline {
         recompute();
     }
 
+    /** Moves the watermark ahead of the partitions', where it stays until they catch up. */
+    public void raise(long raised) {
+        if (raised > watermark) {
+            catchUpPlainPolicy();
+            plainLateness = -1;
+            watermark = raised;
+        }
+    }
+
     public void end() {
         watermark = Long.MAX_VALUE;
     }
@@ -151,7 +160,7 @@ public final class Timeline {
 
     public void restore(byte[] bytes, Timing saved) {
         ByteBuffer in = ByteBuffer.wrap(bytes);
-        boolean clockContinues = saved.clockInRows() && timing.clockInRows();
+        boolean clockContinues = timing.continuesClockOf(saved);
         watermark = in.getLong();
         long savedClock = in.getLong();
         clock = clockContinues ? savedClock : Times.NONE;

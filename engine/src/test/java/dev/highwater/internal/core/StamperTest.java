@@ -29,7 +29,7 @@ class StamperTest {
     }
 
     private static Shape shape(int keyWords) {
-        return new Shape(keyWords, 1, 0, 0);
+        return new Shape(keyWords, 1, 0, 0, 0);
     }
 }
 

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class KeyHashTest {
     private static final int KEYS = 1 << 14;
     private static final int SEGMENTS = 4;
-    private static final SlotFormat FORMAT = SlotFormat.of(1, 1);
+    private static final SlotFormat FORMAT = SlotFormat.of(1, 1, 0);
 
     /** Reserving memory, and the length of a search, both count on keys falling as if at random. */
     @ParameterizedTest

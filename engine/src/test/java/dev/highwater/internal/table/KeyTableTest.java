@@ -60,8 +60,10 @@ class KeyTableTest {
             }
 
             LongBuffer words = table.wordsOf(0);
-            assertThat(table.format.seen(words, table.findOldest(words, 0, 5))).isEqualTo(10);
-            assertThat(table.format.seen(words, table.findOldest(words, 0, 25))).isEqualTo(10);
+            assertThat(table.format.seen(words, table.findOldest(words, 0, 5, 0)))
+                    .isEqualTo(10);
+            assertThat(table.format.seen(words, table.findOldest(words, 0, 25, 0)))
+                    .isEqualTo(10);
         }
     }
 
@@ -75,7 +77,7 @@ class KeyTableTest {
 
         Trial(long seed, int keyWords) {
             random = new Random(seed);
-            table = new KeyTable(memory, new KeyHash(seed), SlotFormat.of(keyWords, 1));
+            table = new KeyTable(memory, new KeyHash(seed), SlotFormat.of(keyWords, 1, 0));
             List<Order> key = Collections.nCopies(keyWords, Column.int64("key").ascending());
             entry = new Entry(ColumnList.ofKey(key), ColumnList.ofOrder(key.subList(0, 1)));
         }
@@ -103,7 +105,7 @@ class KeyTableTest {
             long hash = choose(key);
             LongBuffer words = table.wordsOf(hash);
             int slot = table.find(words, hash, entry);
-            assertThat(table.findOldest(words, hash, 0)).isEqualTo(Math.max(-1, slot));
+            assertThat(table.findOldest(words, hash, 0, 0)).isEqualTo(Math.max(-1, slot));
             Long added = model.remove(key);
             if (added == null) {
                 assertThat(slot).isNegative();
