@@ -28,9 +28,9 @@ public final class Judge {
     private final ColumnList orderColumns;
     private final Words maximum = new Words();
 
-private final Notes notes = new Notes();
+    private final Notes notes = new Notes();
 
-/** That of the last view, whose columns need no second check. */
+    /** That of the last view, whose columns need no second check. */
     private @Nullable Plan viewed;
 
     private final Words viewedKey = new Words();

@@ -236,8 +236,8 @@ public final class Rule implements Serializable {
         addIf(parts, clockInRows, "clock in rows");
         addIf(parts, expiresOnKeyTime, "expiry on the key's own time");
         if (maxJump != 0) {
-parts.add("max jump " + maxJump);
-}
+            parts.add("max jump " + maxJump);
+        }
         addIfSet(parts, "silent after ", silence);
         addIf(parts, reportsLosses, "losses reported");
         addIf(parts, sorts, "sorted by event time");

@@ -46,7 +46,9 @@ class BuilderTest {
                         () -> byNumber().keyBy(SERIAL).build()),
                 mistake(
                         "only the first or the last order column can be serial",
-                        () -> byNumber().orderBy(SERIAL.ascending(), KEY.ascending()).build()),
+                        () -> byNumber()
+                                .orderBy(SERIAL.ascending(), KEY.ascending())
+                                .build()),
                 mistake("2 to 63 bits, not 1", () -> Column.serial("s", 1)),
                 mistake("2 to 63 bits, not 64", () -> Column.serial("s", 64)),
                 mistake(

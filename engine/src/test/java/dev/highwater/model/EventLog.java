@@ -99,7 +99,7 @@ public final class EventLog implements Listener {
         if (!Arrays.equals(payload, step.payload())
                 || !order(row).equals(Ranking.canonical(orderColumns, step.order()))
                 || row.clock() != (spec.clockInRows ? step.clock() : WatermarkPolicy.NONE)
-|| row.partition() != (spec.partitions == null ? 0 : step.partition())
+                || row.partition() != (spec.partitions == null ? 0 : step.partition())
                 || row.eventTime() != (spec.timed ? step.time() : WatermarkPolicy.NONE)) {
             throw new AssertionError(step + " came back as " + row + " with " + Arrays.toString(payload));
         }

@@ -226,7 +226,10 @@ final class Lane {
 
     /** Reports the losses before an item and before those below it, but for those reported already, and releases nothing. */
     void stallAt(long last) {
-        long item = last;
+        if (items.is(last, Items.STALLED)) {
+return;
+}
+long item = last;
         for (long previous; (previous = backlog.previous(item)) != Items.NONE && !items.is(previous, Items.STALLED); ) {
             item = previous;
         }

@@ -10,7 +10,7 @@ import dev.highwater.internal.rule.Times;
 
 /** Copies the rows and heartbeats that wait behind holes to a snapshot, and back. */
 record SavedGaps(Plan plan, Items items, Schedule schedule, Lane lane) {
-    //   | clock | how many items are overdue | item ... |, in order of arrival
+    //   | clock | item ... |, in order of arrival
     //
     //   item:  | flags | place | told | row | held since | attempts, or -1 with no timer | timed since |
 
@@ -22,7 +22,7 @@ record SavedGaps(Plan plan, Items items, Schedule schedule, Lane lane) {
     SavedRows save(long rows) {
         var out = new SavedRows.Writer(SavedRows.WAITING);
         out.word(plan.holding().usesClock() ? schedule.clock() : Times.NONE);
-        out.word(schedule.overdue());
+        
         schedule.line().forEach(item -> {
             lane.openKeyOf(item);
             out.word(items.flags(item, KEPT_FLAGS) | (lane.backlog.suspected() == item ? SUSPECTED : 0));
@@ -37,12 +37,12 @@ record SavedGaps(Plan plan, Items items, Schedule schedule, Lane lane) {
     void restore(SavedRows rows, boolean clockContinues) {
         SavedRows.Reader in = rows.newReader();
         long clock = in.word();
-        long overdue = in.word();
+        
         while (in.hasMore()) {
             restoreItem(in);
         }
-        // Under a rule that does not stall, what was overdue must now be given up.
-        schedule.restored(clockContinues ? clock : Times.NONE, plan.holding().stalls() ? overdue : 0);
+        
+        schedule.restored(clockContinues ? clock : Times.NONE);
         schedule.line().forEach(item -> {
             lane.openKeyOf(item);
             lane.review(item);

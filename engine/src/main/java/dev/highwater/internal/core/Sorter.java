@@ -134,10 +134,11 @@ final class Sorter extends Inlet implements Holder {
     private int hold(Entry row) {
         queue.add(row);
         tally.increment(Tally.ROWS_HELD);
-        catchUp();
+        releaseThrough(timeline.watermark());
         while (holding.isOverLimit(queue.size(), queue.bytes())) {
             hurry();
         }
+        advanceTo(timeline.watermark());
         return row.eventTime() > timeline.watermark() ? Outcome.HELD : Outcome.RELEASED;
     }
 
@@ -147,14 +148,18 @@ final class Sorter extends Inlet implements Holder {
         catchUp();
     }
 
-    /** The watermark of steps 5 to 8 stops at each row on the way. */
     private void climbTo(long watermark) {
+        releaseThrough(watermark);
+        advanceTo(watermark);
+    }
+
+    /** The watermark of steps 5 to 8 stops at each row on the way. */
+    private void releaseThrough(long watermark) {
         while (queue.firstTime() <= watermark && queue.size() > 0) {
             advanceTo(queue.firstTime());
             queue.takeFirst(leaving);
             judge.conclude(leaving, Outcome.UNDECIDED);
-        }
-        advanceTo(watermark);
+}
     }
 
     private void advanceTo(long watermark) {

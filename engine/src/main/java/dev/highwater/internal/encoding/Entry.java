@@ -47,7 +47,7 @@ public final class Entry {
         this.order = new Part(order, words, KEY + key.width);
         clockOffset = length(key, order, false);
         eventTime(WatermarkPolicy.NONE);
-clock(WatermarkPolicy.NONE);
+        clock(WatermarkPolicy.NONE);
     }
 
     /** The number of words in an entry. */

@@ -35,8 +35,8 @@ public final class SavedKeys {
                 key.set(block, at + 2, (int) (block[at] >>> Integer.SIZE));
                 maximum.set(block, at + 2 + key.length(), (int) block[at]);
                 long seen = block[at + 1];
-at += 2 + key.length() + maximum.length();
-reader.read(key, maximum, seen);
+                at += 2 + key.length() + maximum.length();
+                reader.read(key, maximum, seen);
             }
         }
     }

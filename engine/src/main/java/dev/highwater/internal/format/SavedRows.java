@@ -12,7 +12,8 @@ import java.util.List;
 public final class SavedRows {
     // One run of words, cut into blocks anywhere. It is empty, or else:  | kind | the holder's words and rows ... |
     //
-    //   row:  | payload bytes << 32 + partition | handle | event time | clock | key length << 32 + order length | key | order |
+    //   row:  | payload bytes << 32 + partition | handle | event time | clock | key length << 32 + order length | key |
+    // order |
     // payload |
 
     public static final SavedRows NONE = new SavedRows(List.of(), 0);
@@ -79,7 +80,7 @@ public final class SavedRows {
             into.partition((int) header);
             into.words[Entry.HANDLE] = word();
             into.eventTime(word());
-into.clock(word());
+            into.clock(word());
             long lengths = word();
             into.key.set(words((int) (lengths >>> Integer.SIZE)));
             into.order.set(words((int) lengths));
@@ -117,7 +118,7 @@ into.clock(word());
             word((long) row.payloadLength() << Integer.SIZE | row.partition());
             word(row.words[Entry.HANDLE]);
             word(row.eventTime());
-word(row.clock());
+            word(row.clock());
             word((long) row.key.packed().length() << Integer.SIZE
                     | row.order.packed().length());
             words(row.key.packed());

@@ -72,10 +72,7 @@ public final class Schedule {
         return line.stream();
     }
 
-    /** How many of those have been given out as due. */
-    public long overdue() {
-        return line().takeWhile(item -> item != pending).count();
-    }
+    
 
     /** Starts an item's wait. */
     public void add(long item) {
@@ -95,7 +92,7 @@ public final class Schedule {
         stopTimer(item);
     }
 
-    /** The next item whose wait is over, if any. Each is given once. */
+    /** The next item whose wait is over, if any. Each is given once, and again after a restore. */
     public long pollDue() {
         long item = pending;
         if (item == NONE || !Times.spans(items.get(item, HELD_SINCE), clock, holding.patience())) {
@@ -171,8 +168,7 @@ public final class Schedule {
     }
 
     /** Goes on from a saved clock. From {@link Times#NONE}, every wait and timer starts again at the next reading. */
-    public void restored(long savedClock, long overdue) {
-        pending = line().skip(overdue).findFirst().orElse(NONE);
+    public void restored(long savedClock) {
         clock = savedClock;
         awaitsClock = savedClock == Times.NONE;
         alarm = Long.MIN_VALUE;

@@ -43,7 +43,8 @@ final class Slots {
     Slots(Plan plan, int size, int maxRowBytes) {
         this.plan = plan;
         mask = size - 1;
-headWords = Entry.length(plan.key(), plan.order(), plan.needsClock() || plan.timing().clockInRows());
+        headWords = Entry.length(
+                plan.key(), plan.order(), plan.needsClock() || plan.timing().clockInRows());
         tailBytes = maxRowBytes;
         keyWords = plan.key().width;
         surePayloadBytes = maxRowBytes - Long.BYTES * (plan.key().width + plan.order().width);
