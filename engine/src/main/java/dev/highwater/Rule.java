@@ -59,6 +59,9 @@ public final class Rule implements Serializable {
     /** Made on demand, since it is not serialized. Threads that race to make it make equal ones. */
     private transient @Nullable Plan plan;
 
+    /** Likewise. Every snapshot has it. */
+    private transient @Nullable String description;
+
     private Rule(Builder builder) {
         layout = new Layout(builder.keys, builder.orders);
         expiry = builder.expiry;
@@ -222,6 +225,15 @@ public final class Rule implements Serializable {
     /** The rule in words, for people. The wording may change. */
     @Override
     public String toString() {
+        String text = description;
+        if (text == null) {
+            text = describe();
+            description = text;
+        }
+        return text;
+    }
+
+    private String describe() {
         List<String> parts = new ArrayList<>(List.of(ColumnList.describe(plan().key(), plan().order())));
         addIf(parts, usesEventTime, "event time in " + Times.name(unit) + "; " + Policies.describe(policy));
         addIfSet(parts, "expiry ", expiry);

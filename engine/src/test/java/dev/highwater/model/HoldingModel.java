@@ -500,7 +500,7 @@ public final class HoldingModel {
         }
     }
 
-    /** The row's number is missing again: it widens the hole before it, or else it is a new one. */
+    /** The row's number is missing again: it widens the hole before it, or else it is a new one. No later session may overtake it. */
     private void evict(Life life, Item item) {
         List<Item> held = inSession(life, item);
         int index = held.indexOf(item);
@@ -508,6 +508,8 @@ public final class HoldingModel {
             Item next = held.get(index + 1);
             next.asking = next.asking == null ? item.asking : next.asking;
             next.told = next.told == null ? item.told : next.told;
+        } else if (life.held.indexOf(item) + 1 < life.held.size()) {
+            life.awaiting = true;
         }
         remove(life, item);
         review(life);

@@ -45,7 +45,9 @@ final class KeyCopier implements SavedKeys.Reader {
     public void read(Words key, Words maximum, long seen) {
         life.key.set(key);
         life.order.set(notes.takeFrom(maximum, plan.order()));
-        if (meansNothingNow()) {
+        boolean stillAwaits = plan.holding().awaitsResume() || plan.holding().stalls();
+        if (notes.has(Notes.NO_MAXIMUM) && (notes.has(Notes.AWAITS) ? !stillAwaits : !plan.shape().has(Shape.WAITS))) {
+            // It has passed nothing, and waits for something that this rule does not.
             return;
         }
         Decision decision = plan.decision();
@@ -56,17 +58,10 @@ final class KeyCopier implements SavedKeys.Reader {
         long hash = table.hash(life);
         table.insert(hash, table.format.freeSlotFor(table.wordsOf(hash), hash), life, seen);
         sweeper.watch(hash, seen);
-        notes.flags &= plan.shape().noteFlags();
+        notes.flags &= plan.shape().noteFlags() & ~(stillAwaits ? 0 : Notes.AWAITS);
         if (notes.has(Notes.STORED)) {
             LongBuffer words = table.wordsOf(hash);
             table.format.writeNotes(words, table.find(words, hash, life), notes);
         }
-    }
-
-    /** Whether the key had passed nothing, and waited for something that this rule does not. */
-    private boolean meansNothingNow() {
-        return notes.has(Notes.AWAITS)
-                ? !plan.holding().awaitsResume()
-                : notes.has(Notes.NO_MAXIMUM) && !plan.shape().has(Shape.WAITS);
     }
 }

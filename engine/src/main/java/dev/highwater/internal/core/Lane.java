@@ -227,9 +227,9 @@ final class Lane {
     /** Reports the losses before an item and before those below it, but for those reported already, and releases nothing. */
     void stallAt(long last) {
         if (items.is(last, Items.STALLED)) {
-return;
-}
-long item = last;
+            return;
+        }
+        long item = last;
         for (long previous; (previous = backlog.previous(item)) != Items.NONE && !items.is(previous, Items.STALLED); ) {
             item = previous;
         }
@@ -241,9 +241,14 @@ long item = last;
     /** Drops an item for want of room. Its number is missing again, and widens the hole before it or opens one. */
     void evict(long item) {
         long next = backlog.next(item);
-        boolean divided = items.shareSession(item, next);
-        if (divided) {
+        if (items.shareSession(item, next)) {
             inherit(next, item);
+        } else if (next != Items.NONE && !awaits()) {
+            // Nothing would be left to show that its session is unfinished, and the next one would follow.
+            format.raise(words, slot, Notes.AWAITS);
+            for (long held = backlog.first(); held != Items.NONE; held = backlog.next(held)) {
+                schedule.stopTimer(held);
+            }
         }
         if (take(item)) {
             reporter.row(leaving, Outcome.FULL, maximum);

@@ -22,7 +22,7 @@ record SavedGaps(Plan plan, Items items, Schedule schedule, Lane lane) {
     SavedRows save(long rows) {
         var out = new SavedRows.Writer(SavedRows.WAITING);
         out.word(plan.holding().usesClock() ? schedule.clock() : Times.NONE);
-        
+
         schedule.line().forEach(item -> {
             lane.openKeyOf(item);
             out.word(items.flags(item, KEPT_FLAGS) | (lane.backlog.suspected() == item ? SUSPECTED : 0));
@@ -37,11 +37,11 @@ record SavedGaps(Plan plan, Items items, Schedule schedule, Lane lane) {
     void restore(SavedRows rows, boolean clockContinues) {
         SavedRows.Reader in = rows.newReader();
         long clock = in.word();
-        
+
         while (in.hasMore()) {
             restoreItem(in);
         }
-        
+
         schedule.restored(clockContinues ? clock : Times.NONE);
         schedule.line().forEach(item -> {
             lane.openKeyOf(item);

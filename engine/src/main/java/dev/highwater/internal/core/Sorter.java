@@ -159,7 +159,7 @@ final class Sorter extends Inlet implements Holder {
             advanceTo(queue.firstTime());
             queue.takeFirst(leaving);
             judge.conclude(leaving, Outcome.UNDECIDED);
-}
+        }
     }
 
     private void advanceTo(long watermark) {

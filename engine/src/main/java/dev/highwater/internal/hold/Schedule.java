@@ -72,8 +72,6 @@ public final class Schedule {
         return line.stream();
     }
 
-    
-
     /** Starts an item's wait. */
     public void add(long item) {
         items.set(item, HELD_SINCE, clock);
