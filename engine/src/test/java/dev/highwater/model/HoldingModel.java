@@ -512,10 +512,11 @@ public final class HoldingModel {
             life.awaiting = true;
         }
         remove(life, item);
-        review(life);
         if (!item.heartbeat) {
             deliver(item, Verdict.FULL, null);
         }
+        releaseFollowers(life);
+        review(life);
         age(life);
     }
 

@@ -46,7 +46,8 @@ final class KeyCopier implements SavedKeys.Reader {
         life.key.set(key);
         life.order.set(notes.takeFrom(maximum, plan.order()));
         boolean stillAwaits = plan.holding().awaitsResume() || plan.holding().stalls();
-        if (notes.has(Notes.NO_MAXIMUM) && (notes.has(Notes.AWAITS) ? !stillAwaits : !plan.shape().has(Shape.WAITS))) {
+        if (notes.has(Notes.NO_MAXIMUM)
+                && (notes.has(Notes.AWAITS) ? !stillAwaits : !plan.shape().has(Shape.WAITS))) {
             // It has passed nothing, and waits for something that this rule does not.
             return;
         }

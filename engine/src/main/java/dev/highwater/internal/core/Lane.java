@@ -254,6 +254,7 @@ final class Lane {
             reporter.row(leaving, Outcome.FULL, maximum);
         }
         review(next);
+        releaseFollowers();
     }
 
     /** Takes an item out, to be the one {@link #leaving}, and returns whether it is a row. */

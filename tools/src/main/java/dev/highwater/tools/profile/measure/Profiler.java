@@ -165,7 +165,9 @@ public final class Profiler {
             silence.add(nanos, key.weight);
             key.longestSilence = Math.max(key.longestSilence, nanos);
         }
-        key.seen = Decision.renewed(onlyPassesRenew, passed, key.seen, Decision.firstSeen(row.time, row.front));
+        if (passed || !onlyPassesRenew) {
+            key.seen = Decision.renewed(key.seen, Decision.firstSeen(row.time, row.front));
+        }
     }
 
     private void measure(Arrival row, @Nullable History key) {
