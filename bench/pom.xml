@@ -123,6 +123,26 @@
           </exclusions>
         </dependency>
         <dependency>
+          <groupId>dev.highwater</groupId>
+          <artifactId>highwater-kafka</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-streams</artifactId>
+          <version>${kafka.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka_2.13</artifactId>
+          <version>${kafka.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-metadata</artifactId>
+          <version>${kafka.version}</version>
+        </dependency>
+        <dependency>
           <groupId>org.slf4j</groupId>
           <artifactId>slf4j-nop</artifactId>
           <version>1.7.36</version>
@@ -139,6 +159,7 @@
                   <compileSourceRoots>
                     <root>${project.basedir}/src/main/java</root>
                     <root>${project.basedir}/src/peers/java</root>
+                    <root>${project.basedir}/../adapters/kafka/src/broker/java</root>
                   </compileSourceRoots>
                 </configuration>
               </execution>

@@ -35,11 +35,12 @@ public record Workload(String name, Kind kind, int keys, long expiry) {
             case "mid" -> new Workload(name, Kind.UNIFORM, 300_000, 1_000_000_000);
             case "wide" -> new Workload(name, Kind.UNIFORM, 4_000_000, 1_000_000_000);
             case "churn" -> new Workload(name, Kind.SLIDING, 1024, 4_000_000);
+            case "turnover" -> new Workload(name, Kind.SLIDING, 1024, 400_000);
             case "text" -> new Workload(name, Kind.TEXT, 100_000, 1_000_000);
             case "strings" -> new Workload(name, Kind.STRINGS, 100_000, 1_000_000);
             default ->
                 throw new IllegalArgumentException(
-                        "the workloads are hot, mid, wide, churn, text and strings, not " + name);
+                        "the workloads are hot, mid, wide, churn, turnover, text and strings, not " + name);
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.highwater.kafka;
 
+import dev.highwater.kafka.broker.Broker;
 import dev.highwater.kafka.example.Devices;
 import dev.highwater.kafka.example.Worker;
 import java.nio.file.Path;

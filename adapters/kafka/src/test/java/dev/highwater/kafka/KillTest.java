@@ -2,6 +2,7 @@ package dev.highwater.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.kafka.broker.Broker;
 import dev.highwater.kafka.example.Devices;
 import dev.highwater.kafka.example.Worker;
 import java.io.IOException;

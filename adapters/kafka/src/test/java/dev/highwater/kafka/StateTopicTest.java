@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.highwater.Rule;
 import dev.highwater.StateException;
 import dev.highwater.Verdict;
+import dev.highwater.kafka.broker.Broker;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

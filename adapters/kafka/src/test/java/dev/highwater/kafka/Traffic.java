@@ -3,6 +3,7 @@ package dev.highwater.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.codecs.JsonMessages;
+import dev.highwater.kafka.broker.Broker;
 import dev.highwater.kafka.example.Devices;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;

@@ -10,6 +10,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +37,14 @@ class BriefRunTest {
         assertThat(Peers.measure(Effort.BRIEF))
                 .contains(Entrant.FLINK.label(), Entrant.OUR_FLINK.label(), Entrant.JET.label())
                 .contains(Entrant.CHRONICLE.label(), Entrant.STORED.label());
+    }
+
+    @Test
+    @Tag("long")
+    void kafkaWorkersPassTheRowsThatTheRivalLoopDoes() throws Exception {
+        assumeTrue(Entrant.FLINK.isAvailable(), "needs -Ppeers");
+
+        assertThat(KafkaRace.measure(Effort.BRIEF).lines()).hasSize(8);
     }
 
     @Test

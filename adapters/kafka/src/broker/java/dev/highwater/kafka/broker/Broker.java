@@ -1,4 +1,4 @@
-package dev.highwater.kafka;
+package dev.highwater.kafka.broker;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,17 +20,17 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 
 /** A real broker in this JVM, which listens on 127.0.0.1 alone and gives up on a dead client quickly. */
-final class Broker implements AutoCloseable {
-    static final int PARTITIONS = 4;
+public final class Broker implements AutoCloseable {
+    public static final int PARTITIONS = 4;
 
     private static final String HOST = "127.0.0.1";
 
-    final String address;
-    final Admin admin;
+    public final String address;
+    public final Admin admin;
 
     private final KafkaRaftServer server;
 
-    Broker(Path folder) throws Exception {
+    public Broker(Path folder) throws Exception {
         String controller;
         try (var first = freePort();
                 var second = freePort()) {
@@ -67,7 +67,7 @@ final class Broker implements AutoCloseable {
         admin = Admin.create(Map.of("bootstrap.servers", address));
     }
 
-    void create(String... topics) throws InterruptedException, ExecutionException {
+    public void create(String... topics) throws InterruptedException, ExecutionException {
         admin.createTopics(Stream.of(topics)
                         .map(name -> new NewTopic(name, PARTITIONS, (short) 1))
                         .toList())
