@@ -3,6 +3,7 @@ package dev.highwater.kafka;
 import dev.highwater.Rule;
 import java.io.File;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -30,6 +31,7 @@ final class FilterNodes<K, V> implements FixedKeyProcessorSupplier<K, V, Object>
     final String passed;
     final String dropped;
     final String silent;
+    final String bell;
 
     /** By the task's directory, which Streams lets one thread hold at a time. */
     final Map<File, FilterProcessor<K, V>> running = new ConcurrentHashMap<>();
@@ -43,7 +45,9 @@ final class FilterNodes<K, V> implements FixedKeyProcessorSupplier<K, V, Object>
         passed = settings.name + "-passed";
         dropped = settings.name + "-dropped";
         silent = settings.name + "-silent";
-        stores = TaskStores.builders(settings.name, settings.inMemory);
+        bell = settings.name + "-bell";
+        stores = new LinkedHashSet<>(TaskStores.builders(settings.name, settings.inMemory));
+        stores.add(CommitBell.builder(bell, this::beforeCommit));
     }
 
     @SuppressWarnings("unchecked") // Each child is sent its own kind of value, by name.
@@ -63,6 +67,14 @@ final class FilterNodes<K, V> implements FixedKeyProcessorSupplier<K, V, Object>
     @Override
     public Set<StoreBuilder<?>> stores() {
         return stores;
+    }
+
+    /** A task that is closed without a commit empties its caches after its processor has gone. */
+    private void beforeCommit(File task) {
+        FilterProcessor<K, V> processor = running.get(task);
+        if (processor != null) {
+            processor.beforeCommit();
+        }
     }
 
     /** Sends the silences that a row brings to light, and those that it sweeps up itself. */

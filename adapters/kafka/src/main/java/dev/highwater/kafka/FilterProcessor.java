@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.api.FixedKeyProcessor;
 import org.apache.kafka.streams.processor.api.FixedKeyProcessorContext;
 import org.apache.kafka.streams.processor.api.FixedKeyRecord;
+import org.apache.kafka.streams.state.KeyValueStore;
 
 /** Turns one task's records into rows, and sends each where its verdict says. Streams calls it from one thread. */
 @SuppressWarnings("NullAway.Init") // Streams makes a processor first and initializes it afterwards.
@@ -21,6 +22,8 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
     private FixedKeyProcessorContext<K, Object> context;
     private FilterMetrics counts;
     private TaskFilter filter;
+    private KeyValueStore<String, String> bell;
+    private boolean awaitsCommit;
 
     FilterProcessor(FilterNodes<K, V> nodes) {
         this.nodes = nodes;
@@ -32,6 +35,8 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
         this.context = context;
         // A task that was revived, after losing what it had not committed, has the same processor.
         silences.clear();
+        awaitsCommit = false;
+        bell = context.getStateStore(nodes.bell);
         counts = new FilterMetrics(context, nodes.settings.name);
         filter = new TaskFilter(
                 nodes.rule, context, new TaskStores(context, nodes.settings.name), counts, silences::add);
@@ -54,12 +59,22 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
             return;
         }
         Verdict verdict = filter.judge();
+        if (!awaitsCommit) {
+            awaitsCommit = true;
+            bell.put("", "");
+        }
         forwardSilences(record);
         if (verdict.passed()) {
             context.forward(record, nodes.passed);
         } else {
             context.forward(record.withValue(new Dropped<>(record.value(), verdict, null)), nodes.dropped);
         }
+    }
+
+    /** Storing the time for each row instead would cost a fifth of the speed. */
+    void beforeCommit() {
+        awaitsCommit = false;
+        filter.saveTime();
     }
 
     /** Frees a bounded number of dead keys. */

@@ -24,6 +24,9 @@ final class Progress {
 
     private byte[] saved = Offsets.NONE;
 
+    /** Begins with the offsets of the last records that the time includes. */
+    private byte[] reached = Offsets.NONE;
+
     Timekeeper time;
 
     /** Whether some key may lack its deadline. */
@@ -49,6 +52,7 @@ final class Progress {
         }
         Version.TASK_STORES.requireReadable(earlier[0]);
         saved = store.get(TIME);
+        reached = saved;
         int start = Offsets.length(saved);
         time = new Timekeeper(keeper, tail(earlier, 1), tail(saved, start + 1));
         refiling = saved[start] != 0 || newRule != null;
@@ -56,26 +60,23 @@ final class Progress {
 
     /** Whether an earlier run stored a time that the current record had moved already. */
     boolean isAhead() {
-        return offsets.covers(saved);
+        return offsets.covers(reached);
     }
 
-    /** Stores whatever the current record has changed. */
-    void saveAfterRecord() {
-        if (timed || newRule != null) {
-            byte[] bytes = time.save();
-            save(offsets.advanced(saved, 1 + bytes.length), bytes);
+    /** Notes that the time now includes the current record. */
+    void onRecord() {
+        if (timed) {
+            reached = offsets.advanced(reached, 0).array();
         }
     }
 
-    /** Stores whatever has changed between records. */
+    /** Stores whatever has changed. The time goes first, so that a rule is never found without one. */
     void save() {
-        byte[] bytes = time.save();
-        save(Offsets.kept(saved, 1 + bytes.length), bytes);
-    }
-
-    /** The time goes first, so that a rule is never found without one. */
-    private void save(ByteBuffer value, byte[] timekeeper) {
-        byte[] bytes = value.put((byte) (refiling ? 1 : 0)).put(timekeeper).array();
+        byte[] timekeeper = time.save();
+        byte[] bytes = Offsets.kept(reached, 1 + timekeeper.length)
+                .put((byte) (refiling ? 1 : 0))
+                .put(timekeeper)
+                .array();
         if (!Arrays.equals(bytes, saved)) {
             store.put(TIME, bytes);
             saved = bytes;

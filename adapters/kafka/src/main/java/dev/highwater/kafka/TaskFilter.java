@@ -64,7 +64,7 @@ final class TaskFilter {
     /** Judges the row just read. */
     Verdict judge() {
         rowsSinceSweep++;
-        progress.saveAfterRecord();
+        progress.onRecord();
         slot.moveTo(keeper.keyBytes());
         if (slot.isAhead()) {
             noteReplay();
@@ -84,6 +84,11 @@ final class TaskFilter {
         if (!slot.isAhead()) {
             keeper.forget(slot, progress.time.watermark());
         }
+    }
+
+    /** Stores the time. It must come between a row and the next commit. */
+    void saveTime() {
+        progress.save();
     }
 
     /** Looks at a bounded number of keys that may be dead. */

@@ -1,6 +1,6 @@
 package dev.highwater.kafka;
 
-import java.util.Set;
+import java.util.List;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -23,12 +23,12 @@ final class TaskStores {
         progress = task.getStateStore(filter + PROGRESS);
     }
 
-    /** A cache makes what many rows rewrite cost one changelog record a commit. A deadline is written only once. */
-    static Set<StoreBuilder<?>> builders(String filter, boolean inMemory) {
-        return Set.of(
+    /** With a cache, a key costs one changelog record a commit, however many rows it has. */
+    static List<StoreBuilder<?>> builders(String filter, boolean inMemory) {
+        return List.of(
                 builder(filter + KEYS, inMemory).withCachingEnabled(),
                 builder(filter + DEADLINES, inMemory),
-                builder(filter + PROGRESS, /* inMemory= */ true).withCachingEnabled());
+                builder(filter + PROGRESS, /* inMemory= */ true));
     }
 
     private static StoreBuilder<KeyValueStore<byte[], byte[]>> builder(String name, boolean inMemory) {

@@ -158,7 +158,7 @@ class StateTopicTest {
         public void close() {
             filters.close();
             consumer.close();
-            producer.close();
+            producer.close(Duration.ZERO);
         }
     }
 }

@@ -6,6 +6,7 @@ import static dev.highwater.kafka.Reading.expiring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.InvalidRowException;
+import dev.highwater.Keeper;
 import dev.highwater.Rule;
 import dev.highwater.Verdict;
 import dev.highwater.WatermarkPolicy;
@@ -46,6 +47,7 @@ class StreamsTest {
     private final Outcome outcome = new Outcome();
     private final List<String> output = new ArrayList<>();
     private final List<Silence> silences = new ArrayList<>();
+    private final Properties config = new Properties();
     private TopologyTestDriver driver;
     private TestInputTopic<String, String> topic;
 
@@ -95,6 +97,20 @@ class StreamsTest {
 
         assertThat(entries("highwater-keys")).isZero();
         assertThat(entries("highwater-deadlines")).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1 << 20})
+    void everyCommitHasTheTimeOfItsLastRow(long cacheBytes) {
+        config.put("statestore.cache.max.bytes", cacheBytes);
+        start(Highwater.filter(input, expiring(10), FILLER, IN_MEMORY));
+        for (long time : new long[] {0x1111, 0x2222}) {
+            send("a 1 " + time);
+
+            byte[] stored = driver.<byte[], byte[]>getKeyValueStore("highwater-progress")
+                    .get(new byte[] {'t'});
+            assertThat(stored).endsWith(Keeper.toBytes(new long[] {time}));
+        }
     }
 
     @Test
@@ -219,7 +235,6 @@ class StreamsTest {
             silences.add(silence);
             output.add(silence.kind() + " " + silence.key().get(DEVICE) + " at " + silence.time());
         });
-        var config = new Properties();
         config.put("state.dir", folder.toString());
         config.put("default.key.serde", Serdes.StringSerde.class);
         config.put("default.value.serde", Serdes.StringSerde.class);

@@ -64,6 +64,7 @@ final class Task {
         context.setRecordMetadata(topic, 0, offset);
         filter.read(reading.fill(rule.newRow()));
         Verdict verdict = filter.judge();
+        filter.saveTime();
         outcome.verdicts.add(verdict);
         return verdict;
     }
