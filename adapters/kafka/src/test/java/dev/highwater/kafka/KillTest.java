@@ -39,6 +39,7 @@ class KillTest {
     @CsvSource({
         "streams, processing.guarantee=exactly_once_v2",
         "consumer, group.protocol=classic",
+        "consumer, group.protocol=consumer",
         "consumer, partition.assignment.strategy=org.apache.kafka.clients.consumer.CooperativeStickyAssignor",
         // With no cache, the state is ahead of the offsets at any kill.
         "streams, processing.guarantee=at_least_once statestore.cache.max.bytes=0 commit.interval.ms=5000"
@@ -88,10 +89,12 @@ class KillTest {
                 design,
                 "bootstrap.servers=" + broker.address,
                 "state.dir=" + folder.resolve("worker-" + number),
-                "session.timeout.ms=6000",
-                "heartbeat.interval.ms=500",
                 "transaction.timeout.ms=10000",
                 "acceptable.recovery.lag=100000000"));
+        if (!settings.equals("group.protocol=consumer")) {
+            // Under that protocol the broker sets them.
+            command.addAll(List.of("session.timeout.ms=6000", "heartbeat.interval.ms=500"));
+        }
         command.addAll(List.of(settings.split(" ", -1)));
         return new ProcessBuilder(command)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)

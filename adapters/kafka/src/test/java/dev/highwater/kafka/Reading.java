@@ -3,12 +3,22 @@ package dev.highwater.kafka;
 import dev.highwater.Column;
 import dev.highwater.Row;
 import dev.highwater.Rule;
+import dev.highwater.WatermarkPolicy;
 import java.time.Duration;
 
 /** The tests' record. */
 record Reading(String device, long sequence, long time) {
     static final Column.OfString DEVICE = Column.string("device");
     static final Column.OfLong SEQUENCE = Column.int64("seq");
+
+    /** Makes no key, as it is late, but its clock reading expires every other. */
+    static final Reading END = new Reading("end", 0, 0);
+
+    static final Rule ENDED_BY_A_LATE_ROW = rule().expireAfter(Duration.ofMillis(100))
+            .watermark(WatermarkPolicy.realTimeLag(Duration.ZERO))
+            .clockInRows()
+            .dropLateRows()
+            .build();
 
     static Rule.Builder rule() {
         return Rule.builder().keyBy(DEVICE).orderBy(SEQUENCE.ascending());
@@ -32,6 +42,10 @@ record Reading(String device, long sequence, long time) {
             row.clock(time - sequence % 3);
         }
         return row.set(DEVICE, device).set(SEQUENCE, sequence).eventTime(time);
+    }
+
+    void fillToEnd(Row row) {
+        fill(row).clock(equals(END) ? 1_000_000 : time - 30);
     }
 
     String json() {

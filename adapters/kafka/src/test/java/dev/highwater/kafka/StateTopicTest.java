@@ -49,7 +49,7 @@ class StateTopicTest {
     }
 
     @Test
-    void hundredThousandDevicesMoveToAnotherMember() {
+    void hundredThousandDevicesMoveToAnotherMemberAndExpireThere() {
         try (var first = new Client("many")) {
             for (int device = 0; device < 100_000; device++) {
                 first.offer("device-" + device + " 5 0");
@@ -59,7 +59,13 @@ class StateTopicTest {
         try (var second = new Client("many")) {
             assertThat(second.offer("device-99999 4 0")).isEqualTo(OUT_OF_ORDER);
             assertThat(second.filters.of(Member.ZERO).counters().keysHeld()).isEqualTo(100_000);
+            second.filters.of(Member.ZERO).announceWatermark(1000);
+            second.commit();
         }
+
+        Map<String, Boolean> live = Compacted.keys(broker, "many-in-highwater");
+        assertThat(live.remove("00")).as("the rule and the time").isTrue();
+        assertThat(live).hasSize(100_000).doesNotContainValue(true);
     }
 
     @Test

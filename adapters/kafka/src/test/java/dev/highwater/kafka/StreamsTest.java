@@ -9,7 +9,6 @@ import dev.highwater.InvalidRowException;
 import dev.highwater.Keeper;
 import dev.highwater.Rule;
 import dev.highwater.Verdict;
-import dev.highwater.WatermarkPolicy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -79,20 +78,13 @@ class StreamsTest {
 
     @Test
     void storesAreEmptyOnceAllKeysExpire() {
-        // The last row is late and makes no key, but its clock reading moves the watermark.
-        Rule rule = Reading.rule()
-                .expireAfter(Duration.ofMillis(100))
-                .watermark(WatermarkPolicy.realTimeLag(Duration.ZERO))
-                .clockInRows()
-                .dropLateRows()
-                .build();
-        start(Highwater.filter(input, rule, (key, value, row) -> {
-            Reading reading = Reading.parse(value);
-            reading.fill(row).clock(reading.sequence() < 0 ? 1_000_000 : reading.time() - 30);
-        }));
+        start(Highwater.filter(
+                input,
+                Reading.ENDED_BY_A_LATE_ROW,
+                (key, value, row) -> Reading.parse(value).fillToEnd(row)));
         new Feed(1, 50, 1000).take(100).forEach(reading -> send(reading.toString()));
         assertThat(entries("highwater-keys")).isPositive();
-        send("late -1 0");
+        send(Reading.END.toString());
         sweep();
 
         assertThat(entries("highwater-keys")).isZero();

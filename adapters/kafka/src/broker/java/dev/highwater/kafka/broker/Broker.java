@@ -54,6 +54,10 @@ public final class Broker implements AutoCloseable {
         config.put("transaction.state.log.num.partitions", "1");
         config.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "500");
         config.put("group.initial.rebalance.delay.ms", "0");
+        for (String bound : List.of("", "min.")) {
+            config.put("group.consumer." + bound + "session.timeout.ms", "6000");
+            config.put("group.consumer." + bound + "heartbeat.interval.ms", "500");
+        }
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
                 .setNodeId(1)
