@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 /** The two ways to run on Kafka, beside a hand-written processor, on a real broker. It needs the peers profile. */
 final class KafkaRace {
     private static final String TURNS = "dev.highwater.bench.kafka.Turns";
-    private static final int WARM_UP_MILLIONS = 1;
-    private static final int TIMED_MILLIONS = 2;
+    private static final int WARM_UP_TURNS = 4;
+    private static final int TIMED_TURNS = 6;
 
     /** In the order that they take turns. The first is the rival. */
     private static final List<String> WORKERS =
@@ -30,12 +30,12 @@ final class KafkaRace {
 
     private static List<Samples> race(String workload, Effort effort)
             throws IOException, InterruptedException, ClassNotFoundException {
-        int warmUp = effort.blocks(WARM_UP_MILLIONS);
+        int warmUp = effort.rounds(WARM_UP_TURNS);
         double[] seconds = Probe.fork(
                 Class.forName(TURNS),
                 workload,
                 Integer.toString(effort.blockRows()),
-                Integer.toString(warmUp + effort.blocks(TIMED_MILLIONS)));
+                Integer.toString(warmUp + effort.rounds(TIMED_TURNS)));
         List<Samples> rates =
                 Stream.generate(Samples::new).limit(WORKERS.size()).toList();
         for (int turn = warmUp * WORKERS.size(); turn < seconds.length; turn++) {
