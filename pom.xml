@@ -20,6 +20,7 @@
     <module>adapters/kafka</module>
     <module>adapters/micrometer</module>
     <module>examples</module>
+    <module>examples/feed-handler</module>
     <module>bench</module>
   </modules>
 

@@ -71,6 +71,20 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- And the feed handler, whose Aeron and Agrona stay off this class path. -->
+      <groupId>dev.highwater</groupId>
+      <artifactId>highwater-feed-handler</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

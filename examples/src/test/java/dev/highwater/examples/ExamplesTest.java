@@ -16,19 +16,6 @@ class ExamplesTest {
     }
 
     @Test
-    void arbitrationTakesTheFirstCopyAndReportsTheGap() {
-        assertThat(outputOf(LineArbitration::main))
-                .containsExactly(
-                        "channel 1: 101 from line A, ACME 182.38",
-                        "channel 2: 7 from line B, BOLT 41.17",
-                        "channel 1: 102 from line B, ACME 182.40",
-                        "channel 1: 103 from line A, ACME 182.41",
-                        "channel 1: gap from 104 to 105",
-                        "channel 1: 106 from line A, ACME 182.35",
-                        "5 of 10 packets went on");
-    }
-
-    @Test
     void fleetRecoversFromBothRebootsAndIgnoresTheBadClock() {
         assertThat(outputOf(FleetTelemetry::main))
                 .containsExactly(

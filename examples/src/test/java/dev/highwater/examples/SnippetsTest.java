@@ -3,7 +3,9 @@ package dev.highwater.examples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.Column;
+import dev.highwater.Listener;
 import dev.highwater.OrderFilter;
+import dev.highwater.Resequencer;
 import dev.highwater.Row;
 import dev.highwater.Rule;
 import dev.highwater.Verdict;
@@ -34,6 +36,50 @@ class SnippetsTest {
             }
         }
         assertThat(book).containsExactly(41L, 43L);
+    }
+
+    @Test
+    void rowWaitsForTheOneBeforeItUntilTheClockGivesUp() {
+        Rule rule = Rule.builder()
+                .keyBy(symbol)
+                .orderBy(sequence.ascending())
+                .waitForGaps(Duration.ofMillis(50))
+                .build();
+        var now = new AtomicLong();
+        List<Long> seen = new ArrayList<>();
+        Listener listener = (view, verdict) -> seen.add(view.get(sequence));
+        Row row = rule.newRow();
+        try (Resequencer feed = Resequencer.builder(rule).clock(now::get).build(listener)) {
+            for (long number : new long[] {41, 43, 42, 45}) {
+                feed.offer(row.set(symbol, "ACME").set(sequence, number));
+            }
+            assertThat(seen).containsExactly(41L, 42L, 43L);
+
+            now.set(50);
+            feed.poll();
+            assertThat(seen).endsWith(45L);
+            assertThat(feed.counters().numbersLost()).isOne();
+        }
+    }
+
+    @Test
+    void sortedRowsLeaveOnceTheWatermarkReachesThem() {
+        Rule rule = Rule.builder()
+                .keyBy(symbol)
+                .orderBy(sequence.ascending())
+                .watermark(WatermarkPolicy.limitingLag(Duration.ofSeconds(5)))
+                .sortByEventTime()
+                .build();
+        List<String> seen = new ArrayList<>();
+        Row row = rule.newRow();
+        try (Resequencer feed =
+                Resequencer.builder(rule).build((view, verdict) -> seen.add(view.get(sequence) + " " + verdict))) {
+            for (long second : new long[] {3, 1, 2, 7}) {
+                feed.offer(row.set(symbol, "ACME").set(sequence, second).eventTime(second * 1_000));
+            }
+            assertThat(seen).containsExactly("1 PASS", "2 PASS");
+        }
+        assertThat(seen).endsWith("3 PASS", "7 PASS");
     }
 
     @Test
