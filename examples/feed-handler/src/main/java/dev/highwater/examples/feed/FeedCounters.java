@@ -2,7 +2,7 @@ package dev.highwater.examples.feed;
 
 import io.aeron.Aeron;
 import io.aeron.Counter;
-import java.util.List;
+import org.agrona.concurrent.status.CountersReader;
 
 /** A handler's figures, where AeronStat shows them. They are freed with the Aeron client. */
 record FeedCounters(
@@ -16,7 +16,7 @@ record FeedCounters(
                 aeron.addCounter(TYPE, "Messages won by line A"),
                 aeron.addCounter(TYPE, "Messages won by line B"),
                 aeron.addCounter(TYPE, "Messages won by a retransmit"),
-                aeron.addCounter(TYPE, "Messages lost"),
+                aeron.addCounter(TYPE, "Messages lost, or later than the wait"),
                 aeron.addCounter(TYPE, "Books loaded"));
     }
 
@@ -28,7 +28,12 @@ record FeedCounters(
         };
     }
 
-    List<Counter> all() {
-        return List.of(sequence, winsA, winsB, retransmitted, lost, booksLoaded);
+    /** Reads them from the driver, as a monitor would. */
+    static void print(CountersReader reader) {
+        reader.forEach((value, id, label) -> {
+            if (reader.getCounterTypeId(id) == TYPE) {
+                System.out.println(label + ": " + value);
+            }
+        });
     }
 }

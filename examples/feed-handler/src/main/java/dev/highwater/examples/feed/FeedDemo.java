@@ -53,7 +53,7 @@ public final class FeedDemo {
                 idle.idle(exchange.doWork() + loopback.doWork());
             }
         }
-        counters.all().forEach(counter -> System.out.println(counter.label() + ": " + counter.get()));
+        FeedCounters.print(loopback.aeron().countersReader());
         if (!handler.book().equals(exchange.book())) {
             throw new IllegalStateException("the book has " + handler.book() + ", not " + exchange.book());
         }
