@@ -91,7 +91,7 @@ class OwnLoopTest {
             now.set(60_000);
             while (filter.counters().keysExpired() == 0) {
                 assertThat(Thread.interrupted()).as("timed out").isFalse();
-                Thread.yield();
+                Thread.onSpinWait();
             }
         } finally {
             disruptor.halt();

@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.Agent;
 import org.agrona.concurrent.EpochClock;
@@ -108,7 +109,7 @@ final class FeedHandler implements Agent, Listener {
     public void onRow(RowView message, Verdict verdict) {
         if (verdict.passed()) {
             if (message.get(SEQUENCE) == 1) {
-                book = new Book(message.get(SESSION));
+                book = new Book(sessionOf(message));
             }
             book.apply(message.payload());
             counters.winsOf((int) message.handle()).incrementRelease();
@@ -119,7 +120,7 @@ final class FeedHandler implements Agent, Listener {
     @Override
     public void onGap(Values key, Values session, long first, long last, long attempt) {
         if (attempt <= RETRANSMIT_ATTEMPTS) {
-            links.requests().publication().offer(request.forMessages(session.get(SESSION), first, last));
+            links.requests().publication().offer(request.forMessages(sessionOf(session), first, last));
         } else {
             askForBook();
         }
@@ -128,6 +129,10 @@ final class FeedHandler implements Agent, Listener {
     @Override
     public void onLoss(Values key, Values session, long first, long last) {
         counters.lost().getAndAddRelease(last - first + 1);
+    }
+
+    private static String sessionOf(Values values) {
+        return Objects.requireNonNull(values.get(SESSION));
     }
 
     private void askForBook() {

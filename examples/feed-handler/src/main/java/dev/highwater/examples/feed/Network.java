@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.EpochClock;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -13,7 +14,7 @@ final class Network {
     /** The chances that a line loses a packet and that a request is lost, and the longest delay, which reorders. */
     record Faults(double lineLoss, double requestLoss, int maxDelayMs) {}
 
-    private record Delayed(long due, Link link, byte[] packet) {}
+    private record Delayed(long due, Link link, DirectBuffer packet) {}
 
     private final Queue<Delayed> inFlight = new PriorityQueue<>(Comparator.comparingLong(Delayed::due));
     private final Random random;
@@ -41,7 +42,8 @@ final class Network {
     }
 
     void send(Link link, byte[] packet) {
-        inFlight.add(new Delayed(clock.time() + random.nextInt(faults.maxDelayMs() + 1), link, packet));
+        inFlight.add(
+                new Delayed(clock.time() + random.nextInt(faults.maxDelayMs() + 1), link, new UnsafeBuffer(packet)));
     }
 
     /** Hands Aeron the packets that are due. One that it refuses is one more loss. */
@@ -49,7 +51,7 @@ final class Network {
         int count = 0;
         for (; !inFlight.isEmpty() && inFlight.element().due() <= clock.time(); count++) {
             Delayed next = inFlight.remove();
-            next.link().publication().offer(new UnsafeBuffer(next.packet()));
+            next.link().publication().offer(next.packet());
         }
         return count;
     }
