@@ -11,6 +11,10 @@ public enum Entrant {
     HASH_MAP("Loop over a `HashMap`"),
     ENGINE("`Engine`"),
     DISRUPTOR("Disruptor feeding the Agrona loop"),
+    RESEQUENCER("`Resequencer`"),
+    IMPATIENT("Itself, not waiting"),
+    ARBITER("Agrona map of circular buffers"),
+    SORTING_LOOP("`PriorityQueue`, then Agrona loop"),
     FLINK("Flink, a hand-written operator", "flink.HandWrittenOperator"),
     OUR_FLINK("Flink, our operator", "flink.OurOperator"),
     JET("Hazelcast Jet `mapStateful`", "jet.JetStateful"),
@@ -42,6 +46,11 @@ public enum Entrant {
         return peerClass.isEmpty() || Entrant.class.getResource("/" + peerClass.replace('.', '/') + ".class") != null;
     }
 
+    /** Whether it is for the workloads that are {@linkplain Workload#isFeed feeds}, and for no others. */
+    public boolean takesFeeds() {
+        return this == RESEQUENCER || this == IMPATIENT || this == ARBITER || this == SORTING_LOOP;
+    }
+
     /** Only {@link #ROW} and {@link #HASH_MAP} take text keys, and the second takes no others. */
     public Contender create(Workload workload) {
         return switch (this) {
@@ -52,6 +61,10 @@ public enum Entrant {
             case HASH_MAP -> new HashMapLoop(workload);
             case ENGINE -> new OurEngine(workload, /* spins= */ true, handle -> {});
             case DISRUPTOR -> new PlainDisruptor(workload, handle -> {});
+            case RESEQUENCER -> new OurResequencer(workload.holdingRule());
+            case IMPATIENT -> new OurResequencer(workload.impatientRule());
+            case ARBITER -> new Arbiter(workload);
+            case SORTING_LOOP -> new SortingLoop(workload);
             case FLINK, OUR_FLINK, JET, CHRONICLE, STORED -> createPeer(workload);
         };
     }

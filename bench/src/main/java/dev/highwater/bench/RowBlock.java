@@ -3,6 +3,7 @@ package dev.highwater.bench;
 import dev.highwater.Row;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** One block of a workload's rows, column by column. {@link #next()} refills it, outside the timed region. */
 public final class RowBlock {
@@ -29,11 +30,13 @@ public final class RowBlock {
     private final String[] dictionary;
     private final byte[][] encodedDictionary;
     private final double[] zipf;
+    private final @Nullable Feed feed;
     private long position;
 
     public RowBlock(Workload workload, int count) {
         this.workload = workload;
         this.count = count;
+        feed = workload.isFeed() ? new Feed(workload) : null;
         int textRows = workload.isText() ? count : 0;
         times = new long[count];
         orders = new long[count];
@@ -62,6 +65,10 @@ public final class RowBlock {
 
     /** Moves on to the next block. */
     public RowBlock next() {
+        if (feed != null) {
+            feed.fill(this);
+            return this;
+        }
         for (int i = 0; i < count; i++, position++) {
             long pick = scramble(position) >>> 1;
             long dice = scramble(~position) >>> 1;

@@ -2,15 +2,17 @@ package dev.highwater.bench;
 
 import dev.highwater.Column;
 import dev.highwater.Rule;
+import dev.highwater.WatermarkPolicy;
 import java.time.Duration;
 
 /**
- * A stream of rows that is the same on every run. Lateness is 0, late rows are kept, ties pass, and every row renews.
+ * A stream of rows that is the same on every run, and the rule for it.
  *
  * @param keys how many keys a row picks from
  * @param expiry in the unit of event time, which rises by one a row
+ * @param reach for a {@link Feed}: how long a row is waited for, and more than any is delayed
  */
-public record Workload(String name, Kind kind, int keys, long expiry) {
+public record Workload(String name, Kind kind, int keys, long expiry, int reach) {
     public static final Column.OfLong KEY = Column.int64("key");
     public static final Column.OfLong ORDER = Column.int64("order");
     public static final Column.OfString NAME = Column.string("name");
@@ -26,7 +28,19 @@ public record Workload(String name, Kind kind, int keys, long expiry) {
         /** A name and a venue, by Zipf's law; two order columns. Names arrive as bytes, as they do from a feed. */
         TEXT,
         /** The same rows, with each name a shared {@code String} that already knows its hash. */
-        STRINGS
+        STRINGS,
+        /** A feed with nothing lost or delayed, to wait for. */
+        WHOLE,
+        /** A feed on two lines that each lose 1%, to wait for. */
+        LINES,
+        /** A feed with 10% of its rows delayed, to wait for. */
+        DELAYED,
+        /** The same, to sort by the time of sending. */
+        UNSORTED
+    }
+
+    private Workload(String name, Kind kind, int keys, long expiry) {
+        this(name, kind, keys, expiry, 0);
     }
 
     public static Workload named(String name) {
@@ -38,15 +52,30 @@ public record Workload(String name, Kind kind, int keys, long expiry) {
             case "turnover" -> new Workload(name, Kind.SLIDING, 1024, 400_000);
             case "text" -> new Workload(name, Kind.TEXT, 100_000, 1_000_000);
             case "strings" -> new Workload(name, Kind.STRINGS, 100_000, 1_000_000);
-            default ->
-                throw new IllegalArgumentException(
-                        "the workloads are hot, mid, wide, churn, turnover, text and strings, not " + name);
+            case "whole" -> feed(name, Kind.WHOLE, 10_000);
+            case "lines" -> feed(name, Kind.LINES, 10_000);
+            case "wait", "wait-one" -> feed(name, Kind.DELAYED, 105_000);
+            case "wait-deep", "wait-one-deep" -> feed(name, Kind.DELAYED, 1_050_000);
+            case "sort", "sort-one" -> feed(name, Kind.UNSORTED, 105_000);
+            case "sort-deep", "sort-one-deep" -> feed(name, Kind.UNSORTED, 1_050_000);
+            default -> throw new IllegalArgumentException("docs/performance.md lists the workloads, and not " + name);
         };
+    }
+
+    private static Workload feed(String name, Kind kind, int reach) {
+        return new Workload(name, kind, name.contains("-one") ? 1 : 1000, 1_000_000_000, reach);
     }
 
     /** A miniature in which keys die just as they do in the real one, for checking pass counts quickly. */
     public Workload miniature() {
-        return new Workload(name, kind, Math.max(100, keys / 200), expiry / 200);
+        return isFeed()
+                ? new Workload(name, kind, Math.max(1, keys / 200), expiry, reach / 200)
+                : new Workload(name, kind, Math.max(100, keys / 200), expiry / 200);
+    }
+
+    /** Whether the rule holds rows back. */
+    public boolean isFeed() {
+        return reach > 0;
     }
 
     public boolean isText() {
@@ -58,10 +87,25 @@ public record Workload(String name, Kind kind, int keys, long expiry) {
         return kind == Kind.SLIDING ? expiry / 4 + 2L * keys : keys;
     }
 
+    /** Lateness is 0, late rows are kept, ties pass, and every row renews. */
     public Rule.Builder rule() {
         Rule.Builder rule = Rule.builder().expireAfter(Duration.ofMillis(expiry));
         return isText()
                 ? rule.keyBy(NAME, VENUE).orderBy(ORDER.ascending(), MINOR.ascending())
                 : rule.keyBy(KEY).orderBy(ORDER.ascending());
+    }
+
+    /** A feed's rule, with room for all that it comes to hold. */
+    Rule.Builder holdingRule() {
+        Duration span = Duration.ofMillis(reach);
+        Rule.Builder rule = kind == Kind.UNSORTED
+                ? rule().watermark(WatermarkPolicy.limitingLag(span)).sortByEventTime()
+                : impatientRule().waitForGaps(span);
+        return rule.maxHeld(2L * reach, Long.MAX_VALUE);
+    }
+
+    /** What a rule that waits for gaps is without the wait. It uses no event time. */
+    Rule.Builder impatientRule() {
+        return Rule.builder().keyBy(KEY).orderBy(ORDER.ascending()).dropTies();
     }
 }

@@ -3,10 +3,14 @@ package dev.highwater.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.highwater.Counters;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ContendersTest {
@@ -14,7 +18,7 @@ class ContendersTest {
 
     static Stream<Arguments> pairings() {
         Stream<Arguments> longKeys = Stream.of(Entrant.values())
-                .filter(entrant -> entrant != Entrant.AGRONA && entrant != Entrant.HASH_MAP)
+                .filter(entrant -> entrant != Entrant.AGRONA && entrant != Entrant.HASH_MAP && !entrant.takesFeeds())
                 .flatMap(entrant -> Stream.of("hot", "mid", "wide", "churn")
                         .map(workload -> Arguments.of(entrant, Entrant.AGRONA, workload)));
         Stream<Arguments> textKeys =
@@ -30,6 +34,47 @@ class ContendersTest {
 
         assertThat(expected).allSatisfy(passed -> assertThat(passed).isBetween(BLOCK * 9L / 10, BLOCK - 1L));
         assertThat(passes(entrant, workload)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "IMPATIENT, whole",
+        "ARBITER, whole",
+        "ARBITER, lines",
+        "ARBITER, wait",
+        "ARBITER, wait-one-deep",
+        "SORTING_LOOP, sort",
+        "SORTING_LOOP, sort-one-deep"
+    })
+    void deliversTheFeedAsTheRivalDoes(Entrant rival, String workload) {
+        assertThat(passes(Entrant.RESEQUENCER, workload))
+                .doesNotHaveDuplicates()
+                .isEqualTo(passes(rival, workload));
+    }
+
+    @Test
+    void receiptTellsAFeedThatWasNotRepaired() {
+        assertThat(passes(Entrant.IMPATIENT, "lines")).isNotEqualTo(passes(Entrant.ARBITER, "lines"));
+    }
+
+    @Test
+    void linesFillMostHolesAndGiveUpOnTheRest() {
+        assertThat(countAfter("lines", Counters::holesFilled)).isBetween(300L, 1000L);
+        assertThat(countAfter("lines", Counters::numbersLost)).isBetween(2L, 30L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sort, 99000, 101000", "sort-one, 99000, 101000", "wait-one, 95000, 101000", "wait, 55000, 70000"})
+    void feedKeepsItsRowsHeld(String workload, long least, long most) {
+        assertThat(countAfter(workload, Counters::rowsHeld)).isBetween(least, most);
+    }
+
+    private static long countAfter(String name, ToLongFunction<Counters> counter) {
+        Workload workload = Workload.named(name);
+        try (var ours = new OurResequencer(workload.holdingRule())) {
+            ours.judge(new RowBlock(workload, 200_000).next());
+            return counter.applyAsLong(ours.resequencer.counters());
+        }
     }
 
     private static List<Long> passes(Entrant entrant, String name) {

@@ -21,4 +21,8 @@ record Heat(String workload, int warmUpMillions, int timedMillions, int rounds, 
             new Heat("churn", 16, 8, 3, List.of(ARRAYS, LONGS, AGRONA)),
             new Heat("text", 8, 8, 3, List.of(ROW, HASH_MAP)),
             new Heat("strings", 8, 8, 3, List.of(ROW, HASH_MAP)));
+
+    Heat on(String other) {
+        return new Heat(other, warmUpMillions, timedMillions, rounds, entrants);
+    }
 }

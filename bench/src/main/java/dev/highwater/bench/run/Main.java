@@ -29,6 +29,7 @@ public final class Main {
         sections.put("peers", () -> Peers.measure(effort));
         sections.put("kafka", () -> KafkaRace.measure(effort));
         sections.put("rules", () -> SharedJvm.measure(effort));
+        sections.put("holding", () -> Holding.measure(effort));
         sections.put("start", () -> FirstVerdict.measure(effort));
         sections.put("latency", () -> Latency.measure(effort));
         sections.put("memory", () -> MemoryPerKey.measure(effort));
@@ -36,7 +37,7 @@ public final class Main {
         sections.put("file", () -> FileRace.measure(effort, Path.of("tools/highwater"), Path.of("bench/target")));
         if (!sections.keySet().containsAll(List.of(args))) {
             System.err.println("usage: bench/run [" + String.join("|", sections.keySet()) + "]...");
-            System.err.println("       bench/run ratio hot|mid|wide|churn|turnover|text|strings");
+            System.err.println("       bench/run ratio hot|mid|wide|churn|turnover|text|strings|lines|sort|wait");
             System.exit(2);
         }
         for (String name : args.length == 0 ? sections.keySet() : List.of(args)) {

@@ -17,10 +17,7 @@ final class QuickRatio {
     /** The last line is the workload and the ratio of the filter's fastest call for it. */
     static String measure(Workload full, Effort effort) {
         Workload workload = effort.scale(full);
-        Entrant rival = Throughput.rivalLoop(workload);
-        List<Entrant> entrants = workload.isText()
-                ? List.of(rival, Entrant.ROW)
-                : List.of(rival, Entrant.ROW, Entrant.LONGS, Entrant.ARRAYS);
+        List<Entrant> entrants = entrantsFor(workload);
         List<Contender> contenders =
                 entrants.stream().map(each -> each.create(workload)).toList();
         List<Samples> rates = entrants.stream().map(each -> new Samples()).toList();
@@ -43,6 +40,16 @@ final class QuickRatio {
         return table + String.format(Locale.ROOT, "%s %.2f%n", workload.name(), ratio);
     }
 
+    /** The rival comes first. */
+    private static List<Entrant> entrantsFor(Workload workload) {
+        return switch (workload.kind()) {
+            case UNIFORM, SLIDING -> List.of(Entrant.AGRONA, Entrant.ROW, Entrant.LONGS, Entrant.ARRAYS);
+            case TEXT, STRINGS -> List.of(Entrant.HASH_MAP, Entrant.ROW);
+            case WHOLE, LINES, DELAYED -> List.of(Entrant.ARBITER, Entrant.RESEQUENCER);
+            case UNSORTED -> List.of(Entrant.SORTING_LOOP, Entrant.RESEQUENCER);
+        };
+    }
+
     private static void takeTurns(RowBlock rows, List<Contender> contenders, List<Samples> rates) {
         long expected = -1;
         for (int i = 0; i < contenders.size(); i++) {
@@ -52,7 +59,8 @@ final class QuickRatio {
                 rates.get(i).add(1000.0 * rows.count / (double) (System.nanoTime() - start));
             }
             if (i > 0 && passed != expected) {
-                throw new IllegalStateException("the filter passed " + passed + " rows, the rival " + expected);
+                throw new IllegalStateException(
+                        "the filter and the rival passed other rows: " + passed + ", " + expected);
             }
             expected = passed;
         }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -25,7 +26,7 @@ final class Race {
     private final Effort effort;
     private final Map<Entrant, Samples> rates = new EnumMap<>(Entrant.class);
     private final Map<Entrant, Samples> allocations = new EnumMap<>(Entrant.class);
-    private long expectedPasses = -1;
+    private @Nullable Long expectedPasses;
 
     Race(Heat heat, Effort effort) {
         workload = Workload.named(heat.workload());
@@ -96,9 +97,9 @@ final class Race {
     }
 
     private void checkPasses(Entrant entrant, long passed) {
-        if (expectedPasses >= 0 && passed != expectedPasses) {
+        if (expectedPasses != null && passed != expectedPasses) {
             throw new IllegalStateException(
-                    entrant + " passed " + passed + " rows of " + workload.name() + ", the others " + expectedPasses);
+                    entrant + " passed other rows of " + workload.name() + ": " + passed + ", not " + expectedPasses);
         }
         expectedPasses = passed;
     }

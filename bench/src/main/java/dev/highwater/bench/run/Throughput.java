@@ -37,7 +37,7 @@ final class Throughput {
     }
 
     /** The loop that is fastest for the workload's keys. */
-    static Entrant rivalLoop(Workload workload) {
+    private static Entrant rivalLoop(Workload workload) {
         return workload.isText() ? Entrant.HASH_MAP : Entrant.AGRONA;
     }
 

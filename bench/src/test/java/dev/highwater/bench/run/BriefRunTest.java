@@ -64,6 +64,13 @@ class BriefRunTest {
     }
 
     @Test
+    void holdingFillsBothTables() throws Exception {
+        assertThat(Holding.measure(Effort.BRIEF))
+                .contains("| `lines` | " + Entrant.ARBITER.label() + " | ")
+                .containsPattern("\\| `wait-one` \\| [\\d.,]+ \\| ");
+    }
+
+    @Test
     void freshJvmReportsItsFirstVerdict() throws Exception {
         assertThat(FirstVerdict.measure(Effort.BRIEF)).containsPattern("takes [\\d.,]+ ms");
     }
