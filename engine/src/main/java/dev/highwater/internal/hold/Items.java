@@ -24,21 +24,23 @@ public final class Items {
     /** The hole before it has a timer for asking. */
     static final long TIMED = 1 << 3;
 
-    // The words of an item: its links in its key's backlog, in the line and among the timers; its facts; its row.
-    static final int LEFT = 0;
-    static final int RIGHT = 1;
-    static final int PARENT = 2;
-    static final int PLACE = 3;
+    // The words of an item: its links and its facts, then its row. Those that most items use lie next to the row.
+    static final int TIMER_LINKS = 0;
+    static final int TIMED_SINCE = 2;
+    static final int TOLD_PLACE = 3;
+    static final int PARENT = 4;
+    static final int LEFT = 5;
+    static final int RIGHT = 6;
+    static final int PLACE = 7;
+    static final int NEXT = 8;
+    static final int PREVIOUS = 9;
 
     /** The flags (8 bits), and above them how often its hole has been asked for. */
-    static final int STATE = 4;
+    static final int STATE = 10;
 
-    static final int LINE_LINKS = 5;
-    static final int TIMER_LINKS = 7;
-    static final int HELD_SINCE = 9;
-    static final int TIMED_SINCE = 10;
-    static final int TOLD_PLACE = 11;
-    private static final int ROW = 12;
+    static final int LINE_LINKS = 11;
+    static final int HELD_SINCE = 13;
+    private static final int ROW = 14;
 
     static final int ATTEMPTS_SHIFT = 8;
 
