@@ -25,7 +25,7 @@ public final class RowView extends Values {
     private int outcome;
 
     RowView(Plan plan, Entry blank) {
-        super(blank.key);
+        super(blank.key, blank.order);
         this.plan = plan;
         entry = blank;
         compared = blank;
@@ -106,11 +106,6 @@ public final class RowView extends Values {
         return "key " + super.toString() + ", order " + order;
     }
 
-    @Override
-    Entry.Part partWith(Column column) {
-        return entry.key.tuple.positionOf(column) >= 0 ? entry.key : entry.order;
-    }
-
     Entry entry() {
         return entry;
     }
@@ -119,7 +114,7 @@ public final class RowView extends Values {
         if (entry != row || this.compared != compared) {
             entry = row;
             this.compared = compared;
-            show(row.key);
+            show(row.key, row.order);
             order.show(row.order);
             maximum.show(compared.order);
         }

@@ -25,8 +25,16 @@ import org.jspecify.annotations.Nullable;
 public sealed class Values permits RowView {
     private Entry.Part part;
 
+    /** A row's order. Any other view has its one part again. */
+    private Entry.Part second;
+
     Values(Entry.Part part) {
+        this(part, part);
+    }
+
+    Values(Entry.Part part, Entry.Part second) {
         this.part = part;
+        this.second = second;
     }
 
     /** Whether the column is null. */
@@ -42,7 +50,10 @@ public sealed class Values permits RowView {
 
     /** The value, or {@link IllegalStateException} if it is null. */
     public final long get(Column.OfLong column) {
-        return word(column, 0);
+        if (part.startsInlineWith(column)) {
+            return part.firstWord();
+        }
+        return second.startsInlineWith(column) ? second.firstWord() : word(column, 0);
     }
 
     /** The value, or {@link IllegalStateException} if it is null. A negative zero comes back as zero. */
@@ -119,16 +130,21 @@ public sealed class Values permits RowView {
     }
 
     /** The part that should hold the column. */
-    Entry.Part partWith(Column column) {
-        return part;
-    }
-
     final Values show(Entry.Part shown) {
         // Storing a reference costs a collector's barrier, and the part is nearly always the same one.
         if (part != shown) {
-            part = shown;
+            show(shown, shown);
         }
         return this;
+    }
+
+    final void show(Entry.Part shown, Entry.Part secondShown) {
+        part = shown;
+        second = secondShown;
+    }
+
+    private Entry.Part partWith(Column column) {
+        return part == second || part.tuple.positionOf(column) >= 0 ? part : second;
     }
 
     private static int positionIn(Entry.Part holder, Column column) {

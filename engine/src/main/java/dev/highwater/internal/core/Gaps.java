@@ -58,8 +58,12 @@ final class Gaps implements Holder {
 
     @Override
     public boolean tick(long reading) {
-        return (clock == null ? schedule.advance(reading) : items.size() > 0 && schedule.advance(clock.getAsLong()))
-                && serveDue();
+        return advance(reading) && serveDue();
+    }
+
+    /** The first half of a tick. Returns whether to {@link #serveDue}. */
+    boolean advance(long reading) {
+        return clock == null ? schedule.advance(reading) : items.size() > 0 && schedule.advance(clock.getAsLong());
     }
 
     /** Whether a row that finds no live key passes at once. */
@@ -271,7 +275,7 @@ final class Gaps implements Holder {
         }
     }
 
-    private boolean serveDue() {
+    boolean serveDue() {
         for (long item; (item = schedule.pollDue()) != NONE; lane.close()) {
             openKeyOf(item);
             giveUp(item);

@@ -117,10 +117,16 @@ final class TableJudgeTemplate extends TableJudge {
 
     @Override
     public int offer(long key, long order, long eventTime) {
-        if (needsNoEntry(key, order)) {
-            return pace(longs, take(key, flip(order), timed(eventTime), longs, KeyHash.of(key, seed, multiplier)));
+        if (!areInline(key, order)) {
+            return offerSpilled(key, order, eventTime);
         }
-        return offerAsEntry(key, order, eventTime);
+        Entry row = longs;
+        if (hasAudience()) {
+            format().order(row, 0, flip(order));
+            row.words[Entry.KEY] = key;
+            row.eventTime(timed(eventTime));
+        }
+        return pace(row, take(key, flip(order), timed(eventTime), row, KeyHash.of(key, seed, multiplier)));
     }
 
     @Override
@@ -176,7 +182,7 @@ final class TableJudgeTemplate extends TableJudge {
         return offer(row, table.hash(row));
     }
 
-    private int offerAsEntry(long key, long order, long eventTime) {
+    private int offerSpilled(long key, long order, long eventTime) {
         longs.key.set(key);
         longs.order.set(flip(order));
         longs.eventTime(timed(eventTime));
@@ -190,7 +196,7 @@ final class TableJudgeTemplate extends TableJudge {
         for (int i = from; i < to; i++) {
             long key = keys[i];
             long order = orders[i];
-            if (!needsNoEntry(key, order) || (shape().has(Shape.PLAIN) && !intake.isPlain())) {
+            if (hasAudience() || !areInline(key, order) || (shape().has(Shape.PLAIN) && !intake.isPlain())) {
                 return i;
             }
             int outcome = take(key, flip(order), timed(times[i]), row, hashes[i - blockStart]);
@@ -204,16 +210,28 @@ final class TableJudgeTemplate extends TableJudge {
 
     /** The intake's steps, and then those here. Nothing is held between them, so one watermark follows the other. */
     private int take(long key, long order, long eventTime, Entry row, long hash) {
-        if (shape().has(Shape.WAITS) && gaps != null) {
-            gaps.tick(row.clock());
+        if (shape().has(Shape.WAITS) && gaps != null && gaps.advance(row.clock())) {
+            serveDue(gaps, OUT_OF_LINE);
         }
-        int outcome = intake.screen(shape(), eventTime, row);
-        tally.watermark(intake.watermark());
+        int outcome = Outcome.UNDECIDED;
+        // Without event time, only the first row has anything to tell the intake.
+        if (isTimed() || !shape().has(Shape.PLAIN) || !intake.isPlain()) {
+            outcome = intake.screen(shape(), eventTime, row);
+            tally.watermark(intake.watermark());
+        }
         if (outcome == Outcome.UNDECIDED) {
             return judge(key, order, Decision.firstSeen(eventTime, tally.watermark()), row, hash);
         }
         row.words[Entry.KEY] = key;
         return drop(row, hash, outcome);
+    }
+
+    private static void serveDue(Gaps gaps, int depth) {
+        if (depth > 0) {
+            serveDue(gaps, depth - 1);
+        } else {
+            gaps.serveDue();
+        }
     }
 
     /** For a row that the intake has dropped. */
@@ -254,10 +272,12 @@ final class TableJudgeTemplate extends TableJudge {
             stoppedHash = hash;
             return stop(order, seen, row, slot);
         }
-        if (shape().has(Shape.REPORTS | Shape.STORES)) {
+        if (hasAudience()) {
             format().readMaximum(words, slot, compared);
         }
-        renew(outcome, seen, words, slot);
+        if (isTimed()) {
+            renew(outcome, seen, words, slot);
+        }
         if (Outcome.passed(outcome)) {
             format().writeMaximum(words, slot, order, row);
         }
@@ -415,7 +435,7 @@ final class TableJudgeTemplate extends TableJudge {
 
     /** A row is counted just before the listener gets it. */
     private int report(Entry row, int outcome) {
-        if (shape().has(Shape.REPORTS)) {
+        if (shape().has(Shape.REPORTS) && isTimed()) {
             sink.watermark(tally.watermark());
         }
         tally.countRow(outcome, shape().has(Shape.SORTS) && row.wasHeld());
@@ -432,8 +452,17 @@ final class TableJudgeTemplate extends TableJudge {
         }
     }
 
-    private boolean needsNoEntry(long key, long order) {
-        return !shape().has(Shape.REPORTS | Shape.STORES) && Encoding.isInline(key) && Encoding.isInline(flip(order));
+    /** Whether anyone looks at a row's entry, or at the maximum that it met. */
+    private boolean hasAudience() {
+        return shape().has(Shape.REPORTS | Shape.STORES);
+    }
+
+    private boolean isTimed() {
+        return shape().has(Shape.USES_EVENT_TIME);
+    }
+
+    private boolean areInline(long key, long order) {
+        return Encoding.isInline(key) && Encoding.isInline(flip(order));
     }
 
     private long flip(long order) {
@@ -441,7 +470,7 @@ final class TableJudgeTemplate extends TableJudge {
     }
 
     private long timed(long eventTime) {
-        return shape().has(Shape.USES_EVENT_TIME) ? eventTime : Times.NONE;
+        return isTimed() ? eventTime : Times.NONE;
     }
 
     private Shape shape() {

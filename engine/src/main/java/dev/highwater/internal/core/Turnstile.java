@@ -25,6 +25,10 @@ public final class Turnstile {
     private final boolean takesLongs;
     private @Nullable Thread trusted;
     private @Nullable Thread trustedWithLongs;
+
+    /** The thread that called last, which the callers need not be told of again. */
+    private @Nullable Thread admitted;
+
     private @Nullable Throwable fault;
 
     public Turnstile(Setup setup) {
@@ -93,6 +97,7 @@ public final class Turnstile {
         boolean alone = true;
         for (int look = 0; look < 2; look++) {
             trust(null);
+            admitted = null;
             alone &= hasStore || callers.othersAreAway();
         }
         return alone;
@@ -104,8 +109,8 @@ public final class Turnstile {
     }
 
     private int occupy(int worst) {
-        if (!callers.admit()) {
-            throw refusal(CLOSED);
+        if (admitted != Thread.currentThread()) {
+            admit();
         }
         int before = state.getPlain();
         require(before, worst);
@@ -115,6 +120,13 @@ public final class Turnstile {
             throw refusal(BUSY);
         }
         return before;
+    }
+
+    private void admit() {
+        if (!callers.admit()) {
+            throw refusal(CLOSED);
+        }
+        admitted = Thread.currentThread();
     }
 
     private void require(int now, int worst) {

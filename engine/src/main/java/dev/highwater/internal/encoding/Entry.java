@@ -1,10 +1,12 @@
 package dev.highwater.internal.encoding;
 
+import dev.highwater.Column;
 import dev.highwater.WatermarkPolicy;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** One item of the stream, a row or a command, as a run of words. Mutable and reused. */
 public final class Entry {
@@ -172,11 +174,26 @@ public final class Entry {
 
         private final long[] words;
         private final Words packed = new Words();
+        private final @Nullable Column leader;
+        private final long leaderFlip;
 
         private Part(ColumnList tuple, long[] words, int offset) {
             this.tuple = tuple;
             this.words = words;
             this.offset = offset;
+            leader = tuple.size() == 0 ? null : tuple.column(0);
+            leaderFlip = tuple.size() == 0 ? 0 : tuple.flip(0);
+        }
+
+        /** Whether the part is inline, and begins with this very instance of a column. */
+        @SuppressWarnings("ReferenceEquality")
+        public boolean startsInlineWith(Column column) {
+            return leader == column && isInline();
+        }
+
+        /** If so, the first word of that column's value. */
+        public long firstWord() {
+            return words[offset] ^ leaderFlip;
         }
 
         public boolean isInline() {
