@@ -76,7 +76,17 @@ class OrderFilterTest {
     }
 
     @Test
-    void abandonedFilterReportsNoKeyThatIsDue() {
+    void rowCanBeOfferedAfterItsMaximumIsLookedUp() {
+        try (OrderFilter filter = OrderFilter.builder(rule).build()) {
+            filter.offer(1, 5, 0);
+            Row row = rule.newRow().set(Rules.KEY, 1).set(Rules.SEQUENCE, 4).eventTime(0);
+
+            assertThat(filter.maximumOf(row).get(Rules.SEQUENCE)).isEqualTo(5);
+            assertThat(filter.offer(row)).isEqualTo(Verdict.OUT_OF_ORDER);
+        }
+    }
+
+@Test void abandonedFilterReportsNoKeyThatIsDue() {
         OrderFilter filter = OrderFilter.builder(rule).build();
         filter.offer(1, 1, 0);
         filter.offer(2, 1, 100);
