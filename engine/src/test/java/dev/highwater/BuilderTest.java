@@ -50,16 +50,32 @@ class BuilderTest {
                                 .orderBy(SERIAL.ascending(), KEY.ascending())
                                 .build()),
                 mistake("needs a key", () -> Rule.builder().dropTies().build()),
- mistake("needs an expiry", () -> byNumber().expireOnKeyTime().build()),
- mistake("shorter than the expiry of 5ms", () -> byNumber().expireAfter(ms(5)).silentAfter(ms(5)).build()),
- mistake("ascending whole number", () -> byNumber().orderBy(KEY.descending()).maxJump(1).build()),
- mistake("not both", () -> byNumber().waitForGaps().sortByEventTime().build()),
- mistake("Order by a session", () -> byNumber().waitForGaps().resetFall(9).build()),
- mistake("stallOnLoss needs waitForGaps", () -> byNumber().stallOnLoss().build()),
- mistake("maxHeld needs", () -> byNumber().maxHeld(1, 1).build()),
- mistake("firstSequence needs", () -> byNumber().firstSequence(1).build()),
- mistake("never reaches", () -> byNumber().orderBy(SERIAL.ascending()).reportLosses().firstSequence(256).build()),
- mistake("2 to 63 bits, not 1", () -> Column.serial("s", 1)),
+                mistake("needs an expiry", () -> byNumber().expireOnKeyTime().build()),
+                mistake(
+                        "shorter than the expiry of 5ms",
+                        () -> byNumber().expireAfter(ms(5)).silentAfter(ms(5)).build()),
+                mistake(
+                        "ascending whole number",
+                        () -> byNumber().orderBy(KEY.descending()).maxJump(1).build()),
+                mistake(
+                        "not both",
+                        () -> byNumber().waitForGaps().sortByEventTime().build()),
+                mistake(
+                        "Order by a session",
+                        () -> byNumber().waitForGaps().resetFall(9).build()),
+                mistake(
+                        "stallOnLoss needs waitForGaps",
+                        () -> byNumber().stallOnLoss().build()),
+                mistake("maxHeld needs", () -> byNumber().maxHeld(1, 1).build()),
+                mistake("firstSequence needs", () -> byNumber().firstSequence(1).build()),
+                mistake(
+                        "never reaches",
+                        () -> byNumber()
+                                .orderBy(SERIAL.ascending())
+                                .reportLosses()
+                                .firstSequence(256)
+                                .build()),
+                mistake("2 to 63 bits, not 1", () -> Column.serial("s", 1)),
                 mistake("2 to 63 bits, not 64", () -> Column.serial("s", 64)),
                 mistake(
                         "at most 60 columns",

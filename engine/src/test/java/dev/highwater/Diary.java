@@ -1,8 +1,9 @@
 package dev.highwater;
 
+import static dev.highwater.Rules.SEQUENCE;
+
 import java.util.ArrayList;
 import java.util.List;
-import static dev.highwater.Rules.SEQUENCE;
 
 /** Notes in a few words what a filter reports of a rule whose last order column is {@link Rules#SEQUENCE}. */
 class Diary implements Listener {

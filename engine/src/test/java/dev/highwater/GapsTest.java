@@ -1,22 +1,19 @@
 package dev.highwater;
 
+import static dev.highwater.Rules.KEY;
+import static dev.highwater.Rules.SEQUENCE;
+import static dev.highwater.Rules.byNumber;
+import static dev.highwater.Rules.ms;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static dev.highwater.Rules.KEY;
-import static dev.highwater.Rules.SEQUENCE;
-import static dev.highwater.Rules.SYMBOL;
-import static dev.highwater.Rules.byNumber;
-import static dev.highwater.Rules.bySymbol;
-import static dev.highwater.Rules.ms;
-import static dev.highwater.WatermarkPolicy.limitingLag;
-
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 class GapsTest {
     private static final Column.OfLong SESSION = Column.int64("session");
@@ -124,12 +121,15 @@ class GapsTest {
 
     @Test
     void shuffledRowsAllComeOutInOrder() {
-        List<Long> sequences = new ArrayList<>(LongStream.range(0, 50_000).boxed().toList());
+        List<Long> sequences =
+                new ArrayList<>(LongStream.range(0, 50_000).boxed().toList());
         Collections.shuffle(sequences, new Random(1));
         try (Resequencer feed = open(byNumber().waitForGaps().firstSequence(0))) {
             sequences.forEach(sequence -> offer(feed, sequence));
 
-            assertThat(diary.take()).isEqualTo(LongStream.range(0, 50_000).mapToObj(Long::toString).toList());
+            assertThat(diary.take())
+                    .isEqualTo(
+                            LongStream.range(0, 50_000).mapToObj(Long::toString).toList());
         }
     }
 
@@ -137,7 +137,8 @@ class GapsTest {
     @Test
     void keysThatHoldRowsKeepTheirPlacesAtALargeKeyLimit() {
         int limit = 40_000;
-        try (Resequencer feed = open(byNumber().waitForGaps().firstSequence(0).expireAfter(ms(10)).maxKeys(limit))) {
+        try (Resequencer feed = open(
+                byNumber().waitForGaps().firstSequence(0).expireAfter(ms(10)).maxKeys(limit))) {
             for (int key = 0; key < limit; key++) {
                 feed.offer(key, key == 7 ? 0 : 1, 0);
             }
@@ -171,6 +172,8 @@ class GapsTest {
     }
 
     private static List<Boolean> offer(Resequencer feed, long... sequences) {
-        return LongStream.of(sequences).mapToObj(sequence -> feed.offer(0, sequence, 0)).toList();
+        return LongStream.of(sequences)
+                .mapToObj(sequence -> feed.offer(0, sequence, 0))
+                .toList();
     }
 }

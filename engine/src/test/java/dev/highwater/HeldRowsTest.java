@@ -1,26 +1,23 @@
 package dev.highwater;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static dev.highwater.Rules.KEY;
 import static dev.highwater.Rules.SEQUENCE;
-import static dev.highwater.Rules.SYMBOL;
 import static dev.highwater.Rules.byNumber;
-import static dev.highwater.Rules.bySymbol;
 import static dev.highwater.Rules.ms;
 import static dev.highwater.WatermarkPolicy.limitingLag;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What holds for both ways of holding rows, at the edges: refusals, faults and changed rules. */
 class HeldRowsTest {
@@ -29,7 +26,9 @@ class HeldRowsTest {
     private final Diary diary = new Diary();
 
     static Stream<Rule> rules() {
-        return Stream.of(timed().sortByEventTime().build(), timed().waitForGaps().firstSequence(0).build());
+        return Stream.of(
+                timed().sortByEventTime().build(),
+                timed().waitForGaps().firstSequence(0).build());
     }
 
     @ParameterizedTest
@@ -37,11 +36,17 @@ class HeldRowsTest {
     void whateverCannotHoldRowsRefusesTheOptionByName(Rule rule) {
         String option = rule.sorts ? "sortByEventTime" : "waitForGaps";
 
-        assertThatIllegalArgumentException().isThrownBy(() -> OrderFilter.builder(rule)).withMessageContainingAll(option, "Resequencer");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> OrderFilter.builder(rule))
+                .withMessageContainingAll(option, "Resequencer");
         assertThatIllegalArgumentException().isThrownBy(() -> new Keeper(rule)).withMessageContaining(option);
-        assertThatIllegalArgumentException().isThrownBy(() -> Engine.builder(rule).store(new MemoryStore())).withMessageContainingAll(option, "snapshots");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Engine.builder(rule).store(new MemoryStore()))
+                .withMessageContainingAll(option, "snapshots");
         assertThatExceptionOfType(StateException.class)
-                .isThrownBy(() -> OrderFilter.builder(timed().build()).restore(suspendedWith(rule, 1, 2)).build())
+                .isThrownBy(() -> OrderFilter.builder(timed().build())
+                        .restore(suspendedWith(rule, 1, 2))
+                        .build())
                 .withMessageContainingAll("2 rows", option);
     }
 
@@ -66,7 +71,8 @@ class HeldRowsTest {
             first.releaseHeld();
             snapshot = first.snapshot(NOWHERE);
         }
-        try (OrderFilter next = OrderFilter.builder(timed().build()).restore(snapshot).build()) {
+        try (OrderFilter next =
+                OrderFilter.builder(timed().build()).restore(snapshot).build()) {
             assertThat(next.offer(0, 4, 6)).isEqualTo(Verdict.OUT_OF_ORDER);
         }
     }
@@ -76,7 +82,9 @@ class HeldRowsTest {
         Snapshot snapshot = suspendedWith(timed().waitForGaps().awaitResume().build(), 1);
 
         assertThatExceptionOfType(StateException.class)
-                .isThrownBy(() -> Resequencer.builder(timed().waitForGaps().build()).restore(snapshot).build(diary))
+                .isThrownBy(() -> Resequencer.builder(timed().waitForGaps().build())
+                        .restore(snapshot)
+                        .build(diary))
                 .withMessageContaining("awaitResume");
     }
 
@@ -84,8 +92,14 @@ class HeldRowsTest {
     void restoredHoleIsAskedForUnderARuleThatHasBegunToAsk() {
         Snapshot snapshot = suspendedWith(timed().waitForGaps().firstSequence(0).build(), 2);
         var clock = new AtomicLong(1000);
-        Rule asking = timed().waitForGaps(ms(9)).firstSequence(0).askForGaps(ms(1), ms(50)).build();
-        try (Resequencer next = Resequencer.builder(asking).restore(snapshot).clock(clock::getAndIncrement).build(diary)) {
+        Rule asking = timed().waitForGaps(ms(9))
+                .firstSequence(0)
+                .askForGaps(ms(1), ms(50))
+                .build();
+        try (Resequencer next = Resequencer.builder(asking)
+                .restore(snapshot)
+                .clock(clock::getAndIncrement)
+                .build(diary)) {
             next.poll();
             next.poll();
 
@@ -97,13 +111,19 @@ class HeldRowsTest {
     @ParameterizedTest
     @CsvSource({"true, true", "true, false", "false, true", "false, false"})
     void everyAcceptedRowIsReportedOnceWhereverAFaultComes(boolean sorts, boolean threaded) {
-        Rule.Builder builder = byNumber().watermark(limitingLag(4)).silentAfter(ms(1)).reportLosses();
-        Rule rule = (sorts ? builder.sortByEventTime() : builder.waitForGaps()).maxHeld(3, 1 << 20).build();
+        Rule.Builder builder =
+                byNumber().watermark(limitingLag(4)).silentAfter(ms(1)).reportLosses();
+        Rule rule = (sorts ? builder.sortByEventTime() : builder.waitForGaps())
+                .maxHeld(3, 1 << 20)
+                .build();
         for (int calls = 1; calls < 60; calls++) {
             var fuse = new Fuse(calls);
             List<Long> accepted = threaded ? publishUntilFault(rule, fuse) : offerUntilFault(rule, fuse);
 
-            assertThat(fuse.heard).as("with a fault at call %d", calls).doesNotHaveDuplicates().containsAll(accepted);
+            assertThat(fuse.heard)
+                    .as("with a fault at call %d", calls)
+                    .doesNotHaveDuplicates()
+                    .containsAll(accepted);
             assertThat(fuse.heard).hasSizeLessThanOrEqualTo(accepted.size() + (threaded ? 0 : 1));
         }
     }
@@ -136,7 +156,11 @@ class HeldRowsTest {
     }
 
     private static Row row(Rule rule, long id) {
-        return rule.newRow().set(KEY, id % 2).set(SEQUENCE, id ^ 2).eventTime(id ^ 1).handle(id);
+        return rule.newRow()
+                .set(KEY, id % 2)
+                .set(SEQUENCE, id ^ 2)
+                .eventTime(id ^ 1)
+                .handle(id);
     }
 
     private Snapshot suspendedWith(Rule rule, long... sequences) {
@@ -145,7 +169,9 @@ class HeldRowsTest {
                 filter.offer(0, sequence, sequence);
             }
             Snapshot snapshot = filter.suspend(NOWHERE);
-            assertThatIllegalStateException().isThrownBy(() -> filter.offer(0, 0, 0)).withMessage("the input has ended");
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> filter.offer(0, 0, 0))
+                    .withMessage("the input has ended");
             return snapshot;
         }
     }

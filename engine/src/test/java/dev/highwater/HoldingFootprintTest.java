@@ -1,14 +1,5 @@
 package dev.highwater;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.highwater.Rules.KEY;
 import static dev.highwater.Rules.SEQUENCE;
 import static dev.highwater.Rules.SYMBOL;
@@ -16,10 +7,18 @@ import static dev.highwater.Rules.byNumber;
 import static dev.highwater.Rules.bySymbol;
 import static dev.highwater.Rules.ms;
 import static dev.highwater.WatermarkPolicy.limitingLag;
-
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HoldingFootprintTest {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -35,7 +34,11 @@ class HoldingFootprintTest {
     @ParameterizedTest
     @MethodSource("rules")
     void steadyStateAllocatesNothing(Rule.Builder builder) {
-        Rule rule = builder.watermark(limitingLag(500)).expireAfter(ms(1000)).silentAfter(ms(20)).maxJump(30).build();
+        Rule rule = builder.watermark(limitingLag(500))
+                .expireAfter(ms(1000))
+                .silentAfter(ms(20))
+                .maxJump(30)
+                .build();
         Row row = rule.newRow();
         var name = new StringBuilder(100);
         byte[] payload = new byte[100];
@@ -47,8 +50,11 @@ class HoldingFootprintTest {
                 for (int i = 0; i < 20_000; i++) {
                     long now = clock.incrementAndGet();
                     name.setLength(0);
-                    name.append(now % 8 == 0 ? "a device with a rather long name " : "d").append(now / 2000 * 32 + now % 32);
-                    row.set(SYMBOL, name).set(SEQUENCE, now / 32 + now % 7 / 6 * 2 + now % 101 / 100 * 99).eventTime(now - now % 11);
+                    name.append(now % 8 == 0 ? "a device with a rather long name " : "d")
+                            .append(now / 2000 * 32 + now % 32);
+                    row.set(SYMBOL, name)
+                            .set(SEQUENCE, now / 32 + now % 7 / 6 * 2 + now % 101 / 100 * 99)
+                            .eventTime(now - now % 11);
                     if (rule.waits && i % 97 == 0) {
                         filter.sentThrough(row);
                     } else {
@@ -60,7 +66,11 @@ class HoldingFootprintTest {
             }
 
             assertThat(bytes).as("bytes allocated in each round").endsWith(0L);
-            assertThat(List.of(filter.counters().silences(), filter.counters().keysExpired(), filter.counters().numbersLost())).doesNotContain(0L);
+            assertThat(List.of(
+                            filter.counters().silences(),
+                            filter.counters().keysExpired(),
+                            filter.counters().numbersLost()))
+                    .doesNotContain(0L);
         }
     }
 
@@ -70,7 +80,9 @@ class HoldingFootprintTest {
     @ValueSource(strings = {"0", "1400"})
     void memoryIsFlatUnder256MegabytesOnAnEndlessStreamWithOneHole(String payloadBytes) throws Exception {
         List<String> cap = List.of("-Xmx256m", "-XX:MaxDirectMemorySize=256m");
-        List<String> rounds = ChildJvm.outputOf(ChildJvm.start(cap, Endless.class, payloadBytes)).lines().toList();
+        List<String> rounds = ChildJvm.outputOf(ChildJvm.start(cap, Endless.class, payloadBytes))
+                .lines()
+                .toList();
 
         assertThat(rounds).hasSize(Endless.ROUNDS).containsOnly(rounds.get(0));
         assertThat(rounds.get(0)).startsWith(payloadBytes.equals("0") ? "1000000 rows" : "130055 rows");
@@ -93,7 +105,8 @@ class HoldingFootprintTest {
                     for (int i = payload.length == 0 ? 1_500_000 : 200_000; i > 0; i--) {
                         filter.offer(row.set(KEY, 0).set(SEQUENCE, sequence++).payload(payload, 0, payload.length));
                     }
-                    System.out.println(filter.counters().rowsHeld() + " rows in " + filter.counters().offHeapBytes());
+                    System.out.println(filter.counters().rowsHeld() + " rows in "
+                            + filter.counters().offHeapBytes());
                 }
             }
         }

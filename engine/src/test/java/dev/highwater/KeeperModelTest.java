@@ -2,18 +2,18 @@ package dev.highwater;
 
 import dev.highwater.model.EventLog;
 import dev.highwater.model.Events;
-import java.util.HashMap;
 import dev.highwater.model.HoldingFeed;
+import dev.highwater.model.HoldingFeed.Mode;
 import dev.highwater.model.HoldingModel;
-import java.util.List;
-import java.util.Map;
 import dev.highwater.model.Rows;
 import dev.highwater.model.Seeds;
 import dev.highwater.model.Spec;
 import dev.highwater.model.Step;
-import org.junit.jupiter.api.Test;
-import dev.highwater.model.HoldingFeed.Mode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
 
 /** The options that hold nothing, through a host's state and timers, against the naive model. */
 class KeeperModelTest {
@@ -69,7 +69,9 @@ class KeeperModelTest {
                 place.fireTimers();
             }
             boolean compared = !screened && !keeper.judge().wasFirst();
-            log.events.add(log.key(key), new Events.Judged(step.id(), verdict, false, time.watermark(), compared ? maximum : null));
+            log.events.add(
+                    log.key(key),
+                    new Events.Judged(step.id(), verdict, false, time.watermark(), compared ? maximum : null));
         }
 
         void fireTimers() {

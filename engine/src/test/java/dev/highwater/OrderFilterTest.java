@@ -86,7 +86,8 @@ class OrderFilterTest {
         }
     }
 
-@Test void abandonedFilterReportsNoKeyThatIsDue() {
+    @Test
+    void abandonedFilterReportsNoKeyThatIsDue() {
         OrderFilter filter = OrderFilter.builder(rule).build();
         filter.offer(1, 1, 0);
         filter.offer(2, 1, 100);

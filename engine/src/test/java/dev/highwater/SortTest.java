@@ -1,21 +1,17 @@
 package dev.highwater;
 
+import static dev.highwater.Rules.byNumber;
+import static dev.highwater.Rules.ms;
+import static dev.highwater.WatermarkPolicy.limitingLag;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.model.Seeds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Random;
-import dev.highwater.model.Seeds;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.highwater.Rules.KEY;
-import static dev.highwater.Rules.SEQUENCE;
-import static dev.highwater.Rules.SYMBOL;
-import static dev.highwater.Rules.byNumber;
-import static dev.highwater.Rules.bySymbol;
-import static dev.highwater.Rules.ms;
-import static dev.highwater.WatermarkPolicy.limitingLag;
-
 
 class SortTest {
     @Test
@@ -32,10 +28,13 @@ class SortTest {
             Rule.Builder rule = byNumber().expireAfter(ms(15));
             var expected = new Diary();
             try (Resequencer plain = Resequencer.builder(rule.build()).build(expected)) {
-                rows.stream().sorted(Comparator.comparingLong(row -> row[2])).forEach(row -> plain.offer(row[0], row[1], row[2]));
+                rows.stream()
+                        .sorted(Comparator.comparingLong(row -> row[2]))
+                        .forEach(row -> plain.offer(row[0], row[1], row[2]));
             }
 
-            Rule sorting = rule.watermark(limitingLag(lateness)).sortByEventTime().build();
+            Rule sorting =
+                    rule.watermark(limitingLag(lateness)).sortByEventTime().build();
             var actual = new Diary();
             Snapshot halfway;
             try (Resequencer first = Resequencer.builder(sorting).build(actual)) {
@@ -43,20 +42,29 @@ class SortTest {
                 first.snapshot(new byte[0]);
                 halfway = first.suspend(new byte[0]);
             }
-            try (Resequencer second = Resequencer.builder(sorting).restore(halfway).build(actual)) {
+            try (Resequencer second =
+                    Resequencer.builder(sorting).restore(halfway).build(actual)) {
                 rows.subList(15_000, 30_000).forEach(row -> second.offer(row[0], row[1], row[2]));
             }
 
-            assertThat(actual.take().stream().filter(line -> !line.startsWith("snapshot")).toList()).isEqualTo(expected.take());
+            assertThat(actual.take().stream()
+                            .filter(line -> !line.startsWith("snapshot"))
+                            .toList())
+                    .isEqualTo(expected.take());
         });
     }
 
     @Test
     void atTheLimitTheEarliestRowLeavesAndTakesTheWatermarkWithIt() {
         var diary = new Diary();
-        Rule rule = byNumber().watermark(limitingLag(100)).sortByEventTime().maxHeld(2, 1 << 20).build();
+        Rule rule = byNumber()
+                .watermark(limitingLag(100))
+                .sortByEventTime()
+                .maxHeld(2, 1 << 20)
+                .build();
         try (Resequencer sorter = Resequencer.builder(rule).build(diary)) {
-            assertThat(LongStream.of(6, 7, 5, 4).mapToObj(time -> sorter.offer(time, time, time))).containsExactly(true, true, false, false);
+            assertThat(LongStream.of(6, 7, 5, 4).mapToObj(time -> sorter.offer(time, time, time)))
+                    .containsExactly(true, true, false, false);
             sorter.flush();
 
             assertThat(diary.take()).containsExactly("5", "4");

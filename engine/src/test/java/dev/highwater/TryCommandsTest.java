@@ -1,20 +1,18 @@
 package dev.highwater;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.highwater.Rules.KEY;
 import static dev.highwater.Rules.SEQUENCE;
 import static dev.highwater.Rules.SYMBOL;
 import static dev.highwater.Rules.byNumber;
 import static dev.highwater.Rules.bySymbol;
-import static dev.highwater.Rules.ms;
 import static dev.highwater.WatermarkPolicy.limitingLag;
+import static org.assertj.core.api.Assertions.assertThat;
 
-
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
 
 class TryCommandsTest {
     private static final byte[] POSITION = {7};
@@ -44,7 +42,8 @@ class TryCommandsTest {
             publisher.publish(row(rule, 1));
             publisher.publish(row(rule, 2));
             listener.awaitStall();
-            List<Boolean> whileFull = commands.stream().map(BooleanSupplier::getAsBoolean).toList();
+            List<Boolean> whileFull =
+                    commands.stream().map(BooleanSupplier::getAsBoolean).toList();
             boolean suspended = publisher.trySuspend(POSITION);
             listener.release();
 
@@ -56,7 +55,13 @@ class TryCommandsTest {
             }
             engine.flush();
             Counters counters = engine.counters();
-            assertThat(List.of(counters.numbersLost(), counters.keysForgotten(), counters.resets(), counters.partitions(), counters.idlePartitions(), counters.watermark()))
+            assertThat(List.of(
+                            counters.numbersLost(),
+                            counters.keysForgotten(),
+                            counters.resets(),
+                            counters.partitions(),
+                            counters.idlePartitions(),
+                            counters.watermark()))
                     .containsExactly(3L, 1L, 1L, 2L, 1L, Long.MAX_VALUE);
         }
     }
@@ -87,14 +92,24 @@ class TryCommandsTest {
     void defaultRingTakesAPacketAndItsColumns() {
         Rule rule = bySymbol().waitForGaps().build();
         List<Integer> sizes = new ArrayList<>();
-        try (Engine engine = Engine.builder(rule).start((row, verdict) -> sizes.add(row.payload().capacity()))) {
-            engine.newPublisher().publish(rule.newRow().set(SYMBOL, "SESSION001").set(SEQUENCE, 1).payload(new byte[1400], 0, 1400));
+        try (Engine engine = Engine.builder(rule)
+                .start((row, verdict) -> sizes.add(row.payload().capacity()))) {
+            engine.newPublisher()
+                    .publish(rule.newRow()
+                            .set(SYMBOL, "SESSION001")
+                            .set(SEQUENCE, 1)
+                            .payload(new byte[1400], 0, 1400));
         }
 
         assertThat(sizes).containsExactly(1400);
     }
 
     private static Row row(Rule rule, long sequence) {
-        return rule.newRow().set(KEY, 0).set(SEQUENCE, sequence).eventTime(0).partition(0).clock(0);
+        return rule.newRow()
+                .set(KEY, 0)
+                .set(SEQUENCE, sequence)
+                .eventTime(0)
+                .partition(0)
+                .clock(0);
     }
 }

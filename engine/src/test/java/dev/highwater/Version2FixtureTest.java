@@ -1,24 +1,22 @@
 package dev.highwater;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.highwater.Rules.KEY;
 import static dev.highwater.Rules.SEQUENCE;
 import static dev.highwater.Rules.SYMBOL;
 import static dev.highwater.Rules.byNumber;
-import static dev.highwater.Rules.bySymbol;
 import static dev.highwater.Rules.ms;
 import static dev.highwater.WatermarkPolicy.limitingLag;
+import static org.assertj.core.api.Assertions.assertThat;
 
-
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Properties;
+import org.junit.jupiter.api.Test;
 
 /** Version 2 of the snapshot, the store and a host's state. A fixture is never written again. */
 class Version2FixtureTest {
@@ -35,7 +33,8 @@ class Version2FixtureTest {
             .clockInRows()
             .build();
 
-    static final Rule SORTING = byNumber().watermark(limitingLag(100)).sortByEventTime().build();
+    static final Rule SORTING =
+            byNumber().watermark(limitingLag(100)).sortByEventTime().build();
     static final Rule WATCHING = byNumber().silentAfter(ms(10)).maxJump(5).build();
 
     private final List<String> payloads = new ArrayList<>();
@@ -45,7 +44,9 @@ class Version2FixtureTest {
         public void onRow(RowView row, Verdict verdict) {
             super.onRow(row, verdict);
             if (row.wasHeld()) {
-                payloads.add(row.handle() + " " + row.payload().getStringWithoutLengthAscii(0, row.payload().capacity()));
+                payloads.add(row.handle() + " "
+                        + row.payload()
+                                .getStringWithoutLengthAscii(0, row.payload().capacity()));
             }
         }
     };
@@ -53,7 +54,8 @@ class Version2FixtureTest {
     /** At 0, key "a" passed 1 and held 3. At 10 it stalled, asked for 2, had a heartbeat of 5 and suspected 50. */
     @Test
     void rowsWaitOnWithTheirTimersLossesAndSuspect() throws IOException {
-        try (Resequencer feed = Resequencer.builder(WAITING).restore(read("waiting")).build(diary)) {
+        try (Resequencer feed =
+                Resequencer.builder(WAITING).restore(read("waiting")).build(diary)) {
             feed.advanceClock(12);
             feed.advanceClock(20);
             feed.advanceClock(30);
@@ -80,7 +82,8 @@ class Version2FixtureTest {
         store.begin(bytes("store.header"), ByteBuffer.wrap(bytes("store.progress")));
         store.entries.put(ByteBuffer.wrap(bytes("store.key")), ByteBuffer.wrap(bytes("store.value")));
         MemoryStore copy = store.copy();
-        try (OrderFilter filter = OrderFilter.builder(WATCHING).store(store).listener(diary).build()) {
+        try (OrderFilter filter =
+                OrderFilter.builder(WATCHING).store(store).listener(diary).build()) {
             filter.flush();
             filter.offer(0, 51, 11);
         }
@@ -90,7 +93,9 @@ class Version2FixtureTest {
         try (OrderFilter filter = OrderFilter.builder(plain).store(copy).build()) {
             assertThat(filter.offer(0, 0, 11)).isEqualTo(Verdict.OUT_OF_ORDER);
         }
-        assertThat(ByteBuffer.wrap(copy.header()).getInt()).as("the version, while notes may remain").isEqualTo(2);
+        assertThat(ByteBuffer.wrap(copy.header()).getInt())
+                .as("the version, while notes may remain")
+                .isEqualTo(2);
     }
 
     @Test
@@ -112,7 +117,8 @@ class Version2FixtureTest {
             expected = in.readAllBytes();
         }
         var actual = new ByteArrayOutputStream();
-        try (OrderFilter filter = OrderFilter.builder(byNumber().expireAfter(ms(10)).build()).build()) {
+        try (OrderFilter filter =
+                OrderFilter.builder(byNumber().expireAfter(ms(10)).build()).build()) {
             filter.offer(1, 2, 3);
             filter.snapshot(new byte[] {4}).writeTo(actual);
         }
@@ -121,7 +127,11 @@ class Version2FixtureTest {
     }
 
     static Row waiting(long sequence, long clock) {
-        return WAITING.newRow().set(SYMBOL, "a").set(SESSION, "a session whose name does not fit its slot").set(SEQUENCE, sequence).clock(clock);
+        return WAITING.newRow()
+                .set(SYMBOL, "a")
+                .set(SESSION, "a session whose name does not fit its slot")
+                .set(SEQUENCE, sequence)
+                .clock(clock);
     }
 
     private Snapshot read(String name) throws IOException {
