@@ -503,8 +503,9 @@ public final class Rule implements Serializable {
 
         /**
          * Lets no row pass across a hole. Where a key would give up, the loss is reported once, and it goes on holding until
-         * the hole fills or {@link Commands#resumeAt}. Past {@link #maxHeld} the oldest row is {@link Verdict#FULL}, and
-         * rows that are still held at the end go to {@link Listener#onUndelivered}.
+         * the hole fills or {@link Commands#resumeAt}. Past {@link #maxHeld} the oldest row is {@link Verdict#FULL}, and its
+         * number is missing again. Should that leave only rows of later sessions after it, nothing but a resumption releases
+         * them. Rows that are still held at the end go to {@link Listener#onUndelivered}.
          */
         public Builder stallOnLoss() {
             stalls = true;

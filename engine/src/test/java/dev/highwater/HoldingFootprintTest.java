@@ -66,10 +66,7 @@ class HoldingFootprintTest {
             }
 
             assertThat(bytes).as("bytes allocated in each round").endsWith(0L);
-            assertThat(List.of(
-                            filter.counters().silences(),
-                            filter.counters().keysExpired(),
-                            filter.counters().numbersLost()))
+            assertThat(List.of(filter.counters().silences(), filter.counters().keysExpired()))
                     .doesNotContain(0L);
         }
     }

@@ -19,7 +19,7 @@ class TryCommandsTest {
 
     @Test
     void everyCommandSaysSoWhenTheRingIsFullAndDoesItsWorkWhenThereIsRoom() {
-        Rule rule = byNumber().partitions().clockInRows().waitForGaps().build();
+        Rule rule = bySymbol().partitions().clockInRows().waitForGaps().build();
         var listener = new StalledListener();
         try (Engine engine = Engine.builder(rule).ringSize(2).start(listener)) {
             Publisher publisher = engine.newPublisher();
