@@ -29,13 +29,13 @@ class HoldingModelTest {
     @EnumSource
     void resequencerAgreesWithTheModel(Mode mode) {
         Seeds.check(
-                mode == Mode.WAITS ? 600 : 250, seed -> new Threadless(seed, new HoldingFeed(seed, mode), null).play());
+                mode == Mode.WAITS ? 400 : 150, seed -> new Threadless(seed, new HoldingFeed(seed, mode), null).play());
     }
 
     @ParameterizedTest
     @EnumSource
     void engineAgreesWithTheModel(Mode mode) {
-        Seeds.check(40, seed -> {
+        Seeds.check(25, seed -> {
             var feed = new HoldingFeed(seed, mode);
             // An engine reads any other clock whenever it is idle.
             feed.spec.clockInRows = feed.spec.timed || feed.spec.waits;

@@ -105,8 +105,7 @@ class TryCommandsTest {
     }
 
     private static Row row(Rule rule, long sequence) {
-        return rule.newRow()
-                .set(KEY, 0)
+        return rule.newRow().set(SYMBOL, "a")
                 .set(SEQUENCE, sequence)
                 .eventTime(0)
                 .partition(0)

@@ -29,19 +29,20 @@ public final class Events {
 
     private record Dated(Object event, int flushes) {}
 
+    private static final Comparator<Ask> ANY_ORDER = Comparator.comparingLong(Ask::attempt).thenComparingLong(Ask::first).thenComparing(Ask::toString);
+
     public final List<Object> stream = new ArrayList<>();
 
     private final Map<List<Object>, List<Dated>> stories = new HashMap<>();
     private int flushes;
 
-    /** Holes that are due together are asked for in no set order. */
+    /** Holes that are due together are asked for in no set order, so they are put in one. */
     public void add(Object event) {
-        stream.add(event);
-        int from = stream.size();
-        while (from > 0 && stream.get(from - 1) instanceof Ask) {
-            from--;
+        int at = stream.size();
+        while (event instanceof Ask ask && at > 0 && stream.get(at - 1) instanceof Ask before && ANY_ORDER.compare(before, ask) > 0) {
+            at--;
         }
-        stream.subList(from, stream.size()).sort(Comparator.comparing(Object::toString));
+        stream.add(at, event);
     }
 
     public void add(List<Object> key, Object event) {

@@ -39,15 +39,16 @@ public record Decision(
         int index = Math.max(0, Encoding.mismatch(order, maximum));
         long word = order.get(index);
         long highest = maximum.get(index);
-        if (shape.has(Shape.FALLS_AS_DECIMAL) && word < highest) {
+        if (shape.wrapsWithinSession() && word != highest && numbering.continues(maximum, order)) {
+            return rankSerial(shape, word, highest);
+        }
+if (shape.has(Shape.FALLS_AS_DECIMAL) && word < highest) {
             return behindBy(
                     shape,
                     DecimalEncoding.fall(order, maximum, numbering.order().flip(0)),
                     longestFall);
         }
-        if (shape.wrapsWithinSession() && word != highest && numbering.continues(maximum, order)) {
-            return rankSerial(shape, word, highest);
-        }
+        
         boolean numbersDiffer = index == 0
                 && word != highest
                 && !Encoding.isNull(order.array(), 0)
