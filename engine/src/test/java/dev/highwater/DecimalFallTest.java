@@ -1,9 +1,9 @@
 package dev.highwater;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -14,11 +14,15 @@ class DecimalFallTest {
     void serialWrapsWithinADecimalSession() {
         Column.OfDecimal session = Column.decimal("session");
         Column.OfLong serial = Column.serial("serial", 8);
-        Rule rule = Rule.builder().orderBy(session.ascending(), serial.ascending()).resetFall(5).build();
+        Rule rule = Rule.builder()
+                .orderBy(session.ascending(), serial.ascending())
+                .resetFall(5)
+                .build();
         try (OrderFilter filter = OrderFilter.builder(rule).build()) {
             filter.offer(rule.newRow().set(session, 1, 0).set(serial, 255));
 
-            assertThat(filter.offer(rule.newRow().set(session, 1, 0).set(serial, 0))).isEqualTo(Verdict.PASS);
+            assertThat(filter.offer(rule.newRow().set(session, 1, 0).set(serial, 0)))
+                    .isEqualTo(Verdict.PASS);
         }
     }
 

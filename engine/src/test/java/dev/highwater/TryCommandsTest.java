@@ -105,7 +105,8 @@ class TryCommandsTest {
     }
 
     private static Row row(Rule rule, long sequence) {
-        return rule.newRow().set(SYMBOL, "a")
+        return rule.newRow()
+                .set(SYMBOL, "a")
                 .set(SEQUENCE, sequence)
                 .eventTime(0)
                 .partition(0)

@@ -29,7 +29,8 @@ public final class Events {
 
     private record Dated(Object event, int flushes) {}
 
-    private static final Comparator<Ask> ANY_ORDER = Comparator.comparingLong(Ask::attempt).thenComparingLong(Ask::first).thenComparing(Ask::toString);
+    private static final Comparator<Ask> ANY_ORDER =
+            Comparator.comparingLong(Ask::attempt).thenComparingLong(Ask::first).thenComparing(Ask::toString);
 
     public final List<Object> stream = new ArrayList<>();
 
@@ -39,7 +40,10 @@ public final class Events {
     /** Holes that are due together are asked for in no set order, so they are put in one. */
     public void add(Object event) {
         int at = stream.size();
-        while (event instanceof Ask ask && at > 0 && stream.get(at - 1) instanceof Ask before && ANY_ORDER.compare(before, ask) > 0) {
+        while (event instanceof Ask ask
+                && at > 0
+                && stream.get(at - 1) instanceof Ask before
+                && ANY_ORDER.compare(before, ask) > 0) {
             at--;
         }
         stream.add(at, event);

@@ -42,13 +42,13 @@ public record Decision(
         if (shape.wrapsWithinSession() && word != highest && numbering.continues(maximum, order)) {
             return rankSerial(shape, word, highest);
         }
-if (shape.has(Shape.FALLS_AS_DECIMAL) && word < highest) {
+        if (shape.has(Shape.FALLS_AS_DECIMAL) && word < highest) {
             return behindBy(
                     shape,
                     DecimalEncoding.fall(order, maximum, numbering.order().flip(0)),
                     longestFall);
         }
-        
+
         boolean numbersDiffer = index == 0
                 && word != highest
                 && !Encoding.isNull(order.array(), 0)
