@@ -11,6 +11,8 @@ import org.apache.flink.metrics.MetricGroup;
 final class FilterMetrics {
     final Counter unreadable;
     final Counter keysExpired;
+    final Counter silences;
+    final Counter losses;
 
     private final Counter[] verdicts = new Counter[Verdict.values().length];
     private final Counter lateKept;
@@ -25,6 +27,8 @@ final class FilterMetrics {
         lateKept = group.counter("late_kept");
         restarts = group.counter("restarts");
         keysExpired = group.counter("keys_expired");
+        silences = group.counter("silences");
+        losses = group.counter("losses");
     }
 
     /** Counts the row that the judge has just judged. */

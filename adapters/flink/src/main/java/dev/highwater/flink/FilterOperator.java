@@ -6,6 +6,7 @@ import dev.highwater.Keeper;
 import dev.highwater.Rule;
 import dev.highwater.Verdict;
 import dev.highwater.WatermarkPolicy;
+import java.util.Arrays;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
 import org.apache.flink.runtime.state.KeyedStateBackend;
@@ -40,6 +41,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     private final Rule rule;
     private final RowFiller<T> filler;
     private final OutputTag<Dropped<T>> droppedTag;
+    private final News news;
     private final boolean limitsFuture;
     private final boolean stampsRecords;
 
@@ -56,10 +58,11 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     /** Null until Flink has sent its last watermark, and under a rule with no expiry. */
     private transient @Nullable RowHorizon rows;
 
-    FilterOperator(Rule rule, RowFiller<T> filler, OutputTag<Dropped<T>> droppedTag) {
+    FilterOperator(Rule rule, RowFiller<T> filler, OutputTag<Dropped<T>> droppedTag, News news) {
         this.rule = rule;
         this.filler = filler;
         this.droppedTag = droppedTag;
+        this.news = news;
         limitsFuture = rule.maxAhead().isPresent();
         stampsRecords = Options.makesWatermarks(rule);
     }
@@ -73,7 +76,8 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         watermarks = new KeyGroupWatermarks(
                 context.getOperatorStateStore(),
                 ((CheckpointableKeyedStateBackend<Key>) backend).getKeyGroupRange(),
-                getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks());
+                getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks(),
+                timerStamp());
     }
 
     @Override
@@ -90,20 +94,21 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
         slot = new CurrentKey(
                 getKeyedStateBackend() instanceof HeapKeyedStateBackend,
                 getPartitionedState(descriptor),
-                getInternalTimerService(TIMERS_NAME, VoidNamespaceSerializer.INSTANCE, this));
-        if (rule.expiry().isPresent() && watermarks.lacksTimers()) {
+                getInternalTimerService(TIMERS_NAME, VoidNamespaceSerializer.INSTANCE, this),
+                new Reporter(news, keeper, () -> (Key) getCurrentKey(), counts, output));
+        if (watermarks.lacksTimers()) {
             getKeyedStateBackend()
                     .applyToAllKeys(
                             VoidNamespace.INSTANCE,
                             VoidNamespaceSerializer.INSTANCE,
                             descriptor,
-                            (key, state) -> slot.schedule(judge.deadline(state.value())));
+                            (key, state) -> scheduleAfresh(state.value()));
         }
     }
 
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
-        watermarks.save(rule.expiry().isPresent());
+        watermarks.save();
     }
 
     @Override
@@ -173,6 +178,18 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
     @Override
     public void onProcessingTime(InternalTimer<Key, VoidNamespace> timer) {
         throw new IllegalStateException("the filter registers no processing-time timer, but one fired: " + timer);
+    }
+
+    /** Says what the keys' timers are set for. A key is freed late if its expiry is shortened, but no silence may be. */
+    private long timerStamp() {
+        if (rule.options().contains("silentAfter")) {
+            return Long.MIN_VALUE | Arrays.hashCode(new Judge(rule).header());
+        }
+        return rule.expiry().isPresent() ? 1 : KeyGroupWatermarks.NO_TIMERS;
+    }
+
+    private void scheduleAfresh(long[] state) {
+        slot.schedule(Math.min(judge.silentFrom(state), judge.deadline(state)));
     }
 
     private void advance(Watermark mark) throws Exception {

@@ -29,10 +29,11 @@ public final class Highwater {
         RowFiller<T> cleaned = stream.getExecutionEnvironment().clean(Objects.requireNonNull(filler, "filler"));
         DataStream<T> watermarker = Options.makesWatermarks(rule) ? WatermarkStage.after(stream, rule, cleaned) : null;
         var dropped = new OutputTag<>("highwater-dropped", Dropped.typeOf(stream.getType()));
+        var news = new News(rule);
         SingleOutputStreamOperator<T> filter = (watermarker == null ? stream : watermarker)
                 .keyBy(new RuleKeySelector<>(rule, cleaned), new KeyType())
-                .transform("Highwater", stream.getType(), new FilterOperator<>(rule, cleaned, dropped));
-        return new Filtered<>(watermarker, filter, dropped);
+                .transform("Highwater", stream.getType(), new FilterOperator<>(rule, cleaned, dropped, news));
+        return new Filtered<>(watermarker, filter, dropped, news);
     }
 
     /**

@@ -17,15 +17,18 @@ final class KeyGroupWatermarks {
     // would revive the dead keys of the first, and a higher one would make the second's rows in flight late. So each
     // group keeps its own until the stream passes it. A subtask saves one entry for each run of groups that agree, and
     // on recovery is shown those of every subtask.
+    static final long NO_TIMERS = 0;
+
     private static final String STATE_NAME = "highwater-progress-v1";
     private static final int FIRST_KEY_GROUP = 0;
     private static final int LAST_KEY_GROUP = 1;
     private static final int WATERMARK = 2;
-    private static final int HAS_TIMERS = 3;
+    private static final int TIMER_STAMP = 3;
 
     private final ListState<long[]> entries;
     private final int firstGroup;
     private final int groupsInJob;
+    private final long timerStamp;
     private final long[] restored;
     private final long highestRestored;
 
@@ -33,7 +36,8 @@ final class KeyGroupWatermarks {
     private long currentToSave = WatermarkPolicy.NONE;
     private boolean lacksTimers;
 
-    KeyGroupWatermarks(OperatorStateStore store, KeyGroupRange own, int groupsInJob) throws Exception {
+    KeyGroupWatermarks(OperatorStateStore store, KeyGroupRange own, int groupsInJob, long timerStamp) throws Exception {
+        this.timerStamp = timerStamp;
         this.groupsInJob = groupsInJob;
         firstGroup = own.getStartKeyGroup();
         restored = new long[own.getNumberOfKeyGroups()];
@@ -43,7 +47,7 @@ final class KeyGroupWatermarks {
             for (int group :
                     own.getIntersection(KeyGroupRange.of((int) entry[FIRST_KEY_GROUP], (int) entry[LAST_KEY_GROUP]))) {
                 restored[group - firstGroup] = entry[WATERMARK];
-                lacksTimers |= entry[HAS_TIMERS] == 0;
+                lacksTimers |= timerStamp != NO_TIMERS && entry[TIMER_STAMP] != timerStamp;
             }
         }
         highestRestored = Arrays.stream(restored).max().orElse(WatermarkPolicy.NONE);
@@ -53,7 +57,7 @@ final class KeyGroupWatermarks {
         return current >= highestRestored ? current : Math.max(current, restoredFor(key));
     }
 
-    /** Whether some restored keys were saved by a rule with no expiry. */
+    /** Whether some restored keys were saved by a rule with other timers than this one needs. */
     boolean lacksTimers() {
         return lacksTimers;
     }
@@ -66,12 +70,12 @@ final class KeyGroupWatermarks {
         }
     }
 
-    void save(boolean hasTimers) throws Exception {
+    void save() throws Exception {
         List<long[]> runs = new ArrayList<>();
         int start = 0;
         for (int i = 0; i < restored.length; i++) {
             if (i + 1 == restored.length || toSave(i + 1) != toSave(i)) {
-                runs.add(new long[] {firstGroup + start, firstGroup + i, toSave(i), hasTimers ? 1 : 0});
+                runs.add(new long[] {firstGroup + start, firstGroup + i, toSave(i), timerStamp});
                 start = i + 1;
             }
         }

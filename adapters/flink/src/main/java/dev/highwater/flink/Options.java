@@ -23,7 +23,12 @@ final class Options {
             "renewOnPassOnly",
             "resetFall",
             "idleAfter",
-            "maxAhead");
+            "maxAhead",
+            "expireOnKeyTime",
+            "maxJump",
+            "silentAfter",
+            "reportLosses",
+            "firstSequence");
 
     private Options() {}
 
@@ -59,7 +64,10 @@ final class Options {
                 "a future row would move the stream's watermark before it is dropped. Give the rule a policy, or"
                         + " WatermarkPolicy.external() if the stream's watermarks already ignore such rows.");
         for (String option : rule.options()) {
-            refuseIf(!SUPPORTED.contains(option), option, "the operator does not have it. Use an Engine.");
+            refuseIf(
+                    !SUPPORTED.contains(option),
+                    option,
+                    "the operator holds no record back. Use an Engine, or a Resequencer.");
         }
     }
 

@@ -178,7 +178,10 @@ class FilterOperatorTest {
             task.offer("a", 0, 50);
 
             assertThat(task.counters())
-                    .isEqualTo(Map.of(
+                    .hasSize(11)
+                    .containsEntry("silences", 0L)
+                    .containsEntry("losses", 0L)
+                    .containsAllEntriesOf(Map.of(
                             "pass", 3L,
                             "duplicate", 1L,
                             "out_of_order", 2L,

@@ -12,6 +12,7 @@ import dev.highwater.WatermarkPolicy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Properties;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -21,7 +22,7 @@ import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.streaming.util.OperatorSnapshotUtil;
 import org.junit.jupiter.api.Test;
 
-/** The files under {@code v1} were written by the first release. Every later one must read them as they are. */
+/** The files under {@code v1} were written by the first release. Every later one must read them, and {@code v2}, as they are. */
 class FormatTest {
     private static final ClassLoader LOADER = FormatTest.class.getClassLoader();
 
@@ -59,6 +60,22 @@ class FormatTest {
             assertThat(task.harness.numKeyedStateEntries()).isEqualTo(2);
             task.watermark(1119);
             assertThat(task.harness.numKeyedStateEntries()).isOne();
+        }
+    }
+
+    /** It holds "a" at 5, seen at 1000, silent and suspecting 50, and "b" at 7, seen at 1015; Flink's watermark was 1019. */
+    @Test
+    void restoresASubtaskWhoseKeysHaveNotes() throws Exception {
+        Rule.Builder noting =
+                expiringAfter(100).silentAfter(Duration.ofMillis(10)).maxJump(10);
+        Path file = Path.of(FormatTest.class.getResource("v2/subtask.bin").toURI());
+        try (var task = Subtask.restore(noting, OperatorSnapshotUtil.readStateHandle(file.toString()))) {
+            assertThat(task.offer("a", 51, 1020)).isEqualTo("PASS");
+            task.watermark(1024);
+
+            assertThat(task.silences())
+                    .extracting(news -> news.key().getField("symbol") + " " + news.kind())
+                    .containsExactly("a RESUMED", "b SILENT");
         }
     }
 

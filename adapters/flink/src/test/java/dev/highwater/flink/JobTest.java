@@ -28,6 +28,8 @@ class JobTest {
 
     static Stream<Arguments> refusals() {
         return Stream.of(
+                arguments("sortByEventTime", bySymbol().sortByEventTime()),
+                arguments("waitForGaps", bySymbol().waitForGaps(MINUTE).stallOnLoss()),
                 arguments("maxKeys", bySymbol().maxKeys(10)),
                 arguments("partitions", bySymbol().partitions(0, 1)),
                 arguments("clockInRows", bySymbol().clockInRows()),

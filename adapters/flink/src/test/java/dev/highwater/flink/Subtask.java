@@ -32,10 +32,15 @@ final class Subtask implements AutoCloseable {
     final KeyedOneInputStreamOperatorTestHarness<Key, Tick, Tick> harness;
     final List<StreamRecord<Dropped<Tick>>> dropped = new ArrayList<>();
 
+    private final OutputTag<Silence> silent;
+    private final OutputTag<Loss> lost;
     private final Map<String, Metric> metrics = new HashMap<>();
 
     Subtask(Rule rule, RowFiller<Tick> filler, int parallelism, int index, OperatorSubtaskState saved)
             throws Exception {
+        var news = new News(rule);
+        silent = news.subscribeToSilences();
+        lost = news.subscribeToLosses();
         var registry = TestingMetricRegistry.builder()
                 .setRegisterConsumer(this::register)
                 .build();
@@ -43,7 +48,7 @@ final class Subtask implements AutoCloseable {
                 .addJob(new JobID(), "job")
                 .addTask(ExecutionGraphTestUtils.createExecutionAttemptId(), "task");
         harness = new KeyedOneInputStreamOperatorTestHarness<>(
-                new FilterOperator<>(rule, filler, DROPPED),
+                new FilterOperator<>(rule, filler, DROPPED, news),
                 new RuleKeySelector<>(rule, filler),
                 new KeyType(),
                 new MockEnvironmentBuilder()
@@ -105,6 +110,14 @@ final class Subtask implements AutoCloseable {
         harness.processWatermark(flinks);
     }
 
+    List<Silence> silences() {
+        return valuesOf(silent);
+    }
+
+    List<Loss> losses() {
+        return valuesOf(lost);
+    }
+
     OperatorSubtaskState snapshot() throws Exception {
         return harness.snapshot(1, 1);
     }
@@ -123,6 +136,13 @@ final class Subtask implements AutoCloseable {
         } catch (Exception e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private <T> List<T> valuesOf(OutputTag<T> tag) {
+        var records = harness.getSideOutput(tag);
+        return records == null
+                ? List.of()
+                : records.stream().map(StreamRecord::getValue).toList();
     }
 
     private void register(Metric metric, String name, AbstractMetricGroup<?> group) {

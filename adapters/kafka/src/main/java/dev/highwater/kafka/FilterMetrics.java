@@ -21,6 +21,8 @@ final class FilterMetrics {
     final Count tombstones;
     final Count replayed;
     final Count keysExpired;
+    final Count silences;
+    final Count losses;
 
     private final StreamsMetrics registry;
     private final Sensor sensor;
@@ -44,6 +46,8 @@ final class FilterMetrics {
         lateKept = counter("late_kept", "Rows behind the watermark that were judged all the same");
         restarts = counter("restarts", "Rows that passed as a restarted counter");
         keysExpired = counter("keys_expired", "Keys reported as expired");
+        silences = counter("silences", "Times that a key fell silent");
+        losses = counter("losses", "Runs of sequence numbers that were skipped");
     }
 
     /** Counts the row that the judge has just judged. */

@@ -31,6 +31,7 @@ final class FilterNodes<K, V> implements FixedKeyProcessorSupplier<K, V, Object>
     final String passed;
     final String dropped;
     final String silent;
+    final String lost;
     final String bell;
 
     /** By the task's directory, which Streams lets one thread hold at a time. */
@@ -45,6 +46,7 @@ final class FilterNodes<K, V> implements FixedKeyProcessorSupplier<K, V, Object>
         passed = settings.name + "-passed";
         dropped = settings.name + "-dropped";
         silent = settings.name + "-silent";
+        lost = settings.name + "-lost";
         bell = settings.name + "-bell";
         stores = new LinkedHashSet<>(TaskStores.builders(settings.name, settings.inMemory));
         stores.add(CommitBell.builder(bell, this::beforeCommit));
@@ -56,7 +58,8 @@ final class FilterNodes<K, V> implements FixedKeyProcessorSupplier<K, V, Object>
         return new Filtered<>(
                 (KStream<K, V>) judged.filter((key, value) -> true, Named.as(passed)),
                 judged.mapValues(value -> (Dropped<V>) value, Named.as(dropped)),
-                judged.process(Sweeping::new, Named.as(silent)));
+                judged.process(Sweeping::new, Named.as(silent)),
+                judged.mapValues(value -> (Loss) value, Named.as(lost)));
     }
 
     @Override

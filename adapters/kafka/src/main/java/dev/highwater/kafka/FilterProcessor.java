@@ -18,6 +18,7 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
     private final FilterNodes<K, V> nodes;
     private final Row row;
     private final Queue<Silence> silences = new ArrayDeque<>();
+    private final Queue<Loss> losses = new ArrayDeque<>();
 
     private FixedKeyProcessorContext<K, Object> context;
     private FilterMetrics counts;
@@ -35,11 +36,12 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
         this.context = context;
         // A task that was revived, after losing what it had not committed, has the same processor.
         silences.clear();
+        losses.clear();
         awaitsCommit = false;
         bell = context.getStateStore(nodes.bell);
         counts = new FilterMetrics(context, nodes.settings.name);
         filter = new TaskFilter(
-                nodes.rule, context, new TaskStores(context, nodes.settings.name), counts, silences::add);
+                nodes.rule, context, new TaskStores(context, nodes.settings.name), counts, silences::add, losses::add);
         nodes.running.put(context.stateDir(), this);
     }
 
@@ -63,7 +65,7 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
             awaitsCommit = true;
             bell.put("", "");
         }
-        forwardSilences(record);
+        forwardNews(record);
         if (verdict.passed()) {
             context.forward(record, nodes.passed);
         } else {
@@ -104,7 +106,7 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
                 dropUnreadable(record, e);
                 return;
             }
-            forwardSilences(record);
+            forwardNews(record);
         }
         counts.tombstones.increment();
         if (nodes.settings.dropsTombstones) {
@@ -114,9 +116,12 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
         }
     }
 
-    private void forwardSilences(FixedKeyRecord<K, V> cause) {
+    private void forwardNews(FixedKeyRecord<K, V> cause) {
         while (!silences.isEmpty()) {
             context.forward(cause.withValue(silences.remove()), nodes.silent);
+        }
+        while (!losses.isEmpty()) {
+            context.forward(cause.withValue(losses.remove()), nodes.lost);
         }
     }
 

@@ -12,11 +12,17 @@ public final class Filtered<K, V> {
     private final KStream<K, V> passed;
     private final KStream<K, Dropped<V>> dropped;
     private final KStream<Void, Silence> silent;
+    private final KStream<K, Loss> lost;
 
-    Filtered(KStream<K, V> passed, KStream<K, Dropped<V>> dropped, KStream<Void, Silence> silent) {
+    Filtered(
+            KStream<K, V> passed,
+            KStream<K, Dropped<V>> dropped,
+            KStream<Void, Silence> silent,
+            KStream<K, Loss> lost) {
         this.passed = passed;
         this.dropped = dropped;
         this.silent = silent;
+        this.lost = lost;
     }
 
     /** The records that pass, unchanged and in their partitions. */
@@ -29,8 +35,16 @@ public final class Filtered<K, V> {
         return dropped;
     }
 
-    /** The keys that have gone quiet. These records have no Kafka key, and the wall clock's time as their timestamp. */
+    /**
+     * The keys that expire, and under {@code silentAfter} those that fall silent and resume. These records have no Kafka
+     * key, and the wall clock's time as their timestamp.
+     */
     public KStream<Void, Silence> silent() {
         return silent;
+    }
+
+    /** The sequence numbers that passing rows skip, under {@code reportLosses}, each with the key of the record after them. */
+    public KStream<K, Loss> lost() {
+        return lost;
     }
 }

@@ -22,8 +22,10 @@ final class Offsets {
     private static final int OFFSET = 8;
     private static final int ENTRY = 16;
 
+    /** Whether a record can come again to state that has seen it. */
+    final boolean replays;
+
     private final ProcessingContext task;
-    private final boolean replays;
     private final int run = ThreadLocalRandom.current().nextInt();
 
     private int topic;

@@ -20,7 +20,12 @@ final class Options {
             "partitions",
             "idleAfter",
             "maxAhead",
-            "clockInRows");
+            "clockInRows",
+            "expireOnKeyTime",
+            "maxJump",
+            "silentAfter",
+            "reportLosses",
+            "firstSequence");
 
     private static final String BEHIND =
             "a consumer that is behind would look like silence. Take the clock from the records, with clockInRows";
@@ -35,7 +40,10 @@ final class Options {
                         + ", or use limitingLag. If your own policy ignores the clock, override its factory's usesClock.");
         refuseIf(rule.idleTimeout().isPresent() && !rule.hasClockInRows(), "idleAfter on the wall clock", BEHIND + ".");
         for (String option : rule.options()) {
-            refuseIf(!SUPPORTED.contains(option), option, "each record is answered at once. Use an Engine.");
+            refuseIf(
+                    !SUPPORTED.contains(option),
+                    option,
+                    "each record is answered at once. Use an Engine, or a Resequencer.");
         }
     }
 
@@ -49,6 +57,14 @@ final class Options {
                 rule.watermarkPolicy().equals(WatermarkPolicy.external()),
                 "WatermarkPolicy.external()",
                 "Streams carries no watermarks. Use limitingLag, or PartitionFilters and announceWatermark.");
+    }
+
+    /** For a Streams task, which alone knows its guarantee. */
+    static void requireSafeToReplay(Rule rule) {
+        refuseIf(
+                rule.options().contains("maxJump"),
+                "maxJump under at_least_once",
+                "a stray row that is read again could become its key's maximum. Set processing.guarantee to exactly_once_v2.");
     }
 
     private static void refuseIf(boolean condition, String option, String reason) {

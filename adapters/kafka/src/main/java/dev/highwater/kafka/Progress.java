@@ -65,7 +65,7 @@ final class Progress {
 
     /** Notes that the time now includes the current record. */
     void onRecord() {
-        if (timed) {
+        if (timed && offsets.replays) {
             reached = offsets.advanced(reached, 0).array();
         }
     }

@@ -13,6 +13,12 @@ import dev.highwater.Values;
 public record Silence(Values key, Values maximum, Kind kind, long time) {
     /** What can happen to a quiet key. */
     public enum Kind {
+        /** It was quiet for the rule's {@code silentAfter}, and keeps its maximum. */
+        SILENT,
+
+        /** A row renewed it after that. */
+        RESUMED,
+
         /** It was quiet for the rule's expiry, and is forgotten. */
         EXPIRED
     }

@@ -8,6 +8,7 @@ import dev.highwater.Verdict;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
@@ -26,6 +27,7 @@ final class TaskFilter {
     private static final int BUDGET = 5_000;
 
     private static final byte[] FIRST_KEY = {};
+    private static final long NO_ROW = Long.MIN_VALUE;
 
     private final Rule rule;
     private final ProcessingContext task;
@@ -36,6 +38,7 @@ final class TaskFilter {
     private final Progress progress;
     private final FilterMetrics counts;
     private final Consumer<Silence> silences;
+    private final Consumer<Loss> losses;
     private final CurrentKey slot = new CurrentKey();
 
     private boolean restartedTime;
@@ -43,15 +46,25 @@ final class TaskFilter {
     private byte[] refileFrom = FIRST_KEY;
     private long rowsSinceSweep;
 
-    TaskFilter(Rule rule, ProcessingContext task, TaskStores stores, FilterMetrics counts, Consumer<Silence> silences) {
+    TaskFilter(
+            Rule rule,
+            ProcessingContext task,
+            TaskStores stores,
+            FilterMetrics counts,
+            Consumer<Silence> silences,
+            Consumer<Loss> losses) {
         this.rule = rule;
         this.task = task;
         this.counts = counts;
         this.silences = silences;
+        this.losses = losses;
         keys = stores.keys;
         keeper = new Keeper(rule);
         deadlines = new Deadlines(stores.deadlines);
         offsets = new Offsets(task);
+        if (offsets.replays) {
+            Options.requireSafeToReplay(rule);
+        }
         progress = new Progress(stores.progress, keeper, rule.usesEventTime(), offsets);
     }
 
@@ -65,7 +78,7 @@ final class TaskFilter {
     Verdict judge() {
         rowsSinceSweep++;
         progress.onRecord();
-        slot.moveTo(keeper.keyBytes());
+        slot.moveTo(keeper.keyBytes(), keeper.judge().eventTime());
         if (slot.isAhead()) {
             noteReplay();
             counts.replayed.increment();
@@ -80,7 +93,7 @@ final class TaskFilter {
     /** Forgets the key that the row's key columns name. */
     void forget(Row row) {
         nextRecord();
-        slot.moveTo(keeper.keyBytes(row));
+        slot.moveTo(keeper.keyBytes(row), NO_ROW);
         if (!slot.isAhead()) {
             keeper.forget(slot, progress.time.watermark());
         }
@@ -120,7 +133,7 @@ final class TaskFilter {
     }
 
     private void check(byte[] key) {
-        slot.moveTo(key);
+        slot.moveTo(key, NO_ROW);
         keeper.onDeadline(slot, progress.time.watermark());
         slot.writeBack(/* passed= */ false);
     }
@@ -143,8 +156,10 @@ final class TaskFilter {
         private byte[] key = FIRST_KEY;
         private byte @Nullable [] stored;
         private long @Nullable [] changed;
+        private long rowTime;
 
-        void moveTo(byte[] next) {
+        void moveTo(byte[] next, long eventTime) {
+            rowTime = eventTime;
             key = next;
             stored = keys.get(next);
             changed = null;
@@ -181,6 +196,7 @@ final class TaskFilter {
 
         @Override
         public void remove() {
+            changed = null;
             keys.put(key, null);
         }
 
@@ -192,8 +208,30 @@ final class TaskFilter {
         @Override
         public void onExpired(long[] state) {
             counts.keysExpired.increment();
-            long time = Math.min(keeper.judge().deadline(state), progress.time.watermark());
-            silences.accept(new Silence(keeper.key(key), keeper.maximum(state), Silence.Kind.EXPIRED, time));
+            // An earlier rule's key can be dead before its deadline under this one.
+            long latest = Math.max(progress.time.watermark(), rowTime);
+            report(state, Silence.Kind.EXPIRED, Math.min(keeper.judge().deadline(state), latest));
+        }
+
+        @Override
+        public void onSilent(long[] state, long since) {
+            counts.silences.increment();
+            report(state, Silence.Kind.SILENT, since);
+        }
+
+        @Override
+        public void onResumed(long eventTime) {
+            report(Objects.requireNonNull(changed), Silence.Kind.RESUMED, eventTime);
+        }
+
+        @Override
+        public void onLoss(long first, long last) {
+            counts.losses.increment();
+            losses.accept(new Loss(keeper.key(key), keeper.maximum(Objects.requireNonNull(changed)), first, last));
+        }
+
+        private void report(long[] state, Silence.Kind kind, long time) {
+            silences.accept(new Silence(keeper.key(key), keeper.maximum(state), kind, time));
         }
     }
 }

@@ -40,13 +40,28 @@ final class Feed {
 
     /** Any mix of the options that both designs have. */
     Rule rule() {
-        Rule.Builder rule = Reading.rule();
-        maybe(rule::dropTies);
-        maybe(() -> rule.resetFall(10));
+        Rule.Builder rule = Rule.builder().keyBy(Reading.DEVICE);
+        if (random.nextInt(8) == 0) {
+            rule.dropTies();
+        } else {
+            rule.orderBy(Reading.SEQUENCE.ascending());
+            maybe(rule::dropTies);
+            maybe(() -> rule.resetFall(10));
+            maybe(() -> rule.maxJump(5));
+            maybe(() -> {
+                rule.reportLosses();
+                maybe(() -> rule.firstSequence(15));
+            });
+        }
         if (random.nextInt(10) == 0) {
             return rule.build();
         }
-        rule.expireAfter(millis(400));
+        Duration silence = millis(200);
+        maybe(() -> rule.silentAfter(silence));
+        if (random.nextInt(10) > 0) {
+            rule.expireAfter(silence.plus(millis(200)));
+            maybe(rule::expireOnKeyTime);
+        }
         maybe(rule::dropLateRows);
         maybe(rule::renewOnPassOnly);
         maybe(() -> rule.watermark(WatermarkPolicy.limitingLag(millis(30))));

@@ -21,6 +21,12 @@ class OptionsTest {
     }
 
     @Test
+    void neitherDesignHoldsRows() {
+        refusedByBoth(Reading.rule().sortByEventTime().maxHeld(10, 1 << 20), "sortByEventTime");
+        refusedByBoth(Reading.rule().waitForGaps(SECOND).firstSequence(1), "waitForGaps");
+    }
+
+    @Test
     void streamsRefusesWhatATaskCannotKnow() {
         refusedByStreams(Reading.rule().maxKeys(1), "maxKeys");
         refusedByStreams(Reading.rule().watermark(WatermarkPolicy.external()), "external");

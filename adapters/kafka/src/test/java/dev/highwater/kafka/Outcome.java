@@ -11,7 +11,9 @@ import dev.highwater.Values;
 import dev.highwater.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 
 /** What a filter made of some readings. */
 final class Outcome implements Listener {
@@ -45,13 +47,39 @@ final class Outcome implements Listener {
         reports.add(key.get(Reading.DEVICE) + " " + maximum);
     }
 
+    @Override
+    public void onSilent(Values key, Values maximum, long since) {
+        reports.add(key.get(Reading.DEVICE) + " " + maximum + " silent since " + since);
+    }
+
+    @Override
+    public void onResumed(Values key, long eventTime) {
+        reports.add(key.get(Reading.DEVICE) + " resumed at " + eventTime);
+    }
+
+    @Override
+    public void onLoss(Values key, Values session, long first, long last) {
+        reports.add(key.get(Reading.DEVICE) + " lost " + first + " to " + last + " before " + session);
+    }
+
     void add(Silence silence) {
-        onExpired(silence.key(), silence.maximum());
+        switch (silence.kind()) {
+            case SILENT -> onSilent(silence.key(), silence.maximum(), silence.time());
+            case RESUMED -> onResumed(silence.key(), silence.time());
+            case EXPIRED -> onExpired(silence.key(), silence.maximum());
+        }
+    }
+
+    void add(Loss loss) {
+        onLoss(loss.key(), loss.session(), loss.first(), loss.last());
     }
 
     void assertEquals(Outcome expected) {
         assertThat(verdicts).isEqualTo(expected.verdicts);
-        assertThat(reports.stream().sorted().toList())
-                .isEqualTo(expected.reports.stream().sorted().toList());
+        assertThat(reportsByDevice()).isEqualTo(expected.reportsByDevice());
+    }
+
+    private Map<String, List<String>> reportsByDevice() {
+        return reports.stream().collect(Collectors.groupingBy(report -> report.substring(0, report.indexOf(' '))));
     }
 }

@@ -41,7 +41,10 @@ record Reading(String device, long sequence, long time) {
         if (row.rule().hasClockInRows()) {
             row.clock(time - sequence % 3);
         }
-        return row.set(DEVICE, device).set(SEQUENCE, sequence).eventTime(time);
+        if (!row.rule().orders().isEmpty()) {
+            row.set(SEQUENCE, sequence);
+        }
+        return row.set(DEVICE, device).eventTime(time);
     }
 
     void fillToEnd(Row row) {

@@ -125,6 +125,7 @@ class StreamsOnBrokerTest {
         filtered.passed().processValues(() -> new Recorder<>(found, news));
         filtered.dropped().processValues(() -> new Recorder<>(found, news));
         filtered.silent().processValues(() -> new Recorder<>(found, news));
+        filtered.lost().processValues(() -> new Recorder<>(found, news));
         return found;
     }
 
@@ -166,6 +167,9 @@ class StreamsOnBrokerTest {
             Outcome outcome = byPartition.get(context().taskId().partition());
             if (record.value() instanceof Silence silence) {
                 outcome.add(silence);
+                news.release();
+            } else if (record.value() instanceof Loss loss) {
+                outcome.add(loss);
                 news.release();
             } else {
                 outcome.verdicts.add(record.value() instanceof Dropped<?> dropped ? dropped.verdict() : Verdict.PASS);

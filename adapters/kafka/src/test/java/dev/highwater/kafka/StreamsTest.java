@@ -9,6 +9,7 @@ import dev.highwater.InvalidRowException;
 import dev.highwater.Keeper;
 import dev.highwater.Rule;
 import dev.highwater.Verdict;
+import dev.highwater.WatermarkPolicy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,6 +66,7 @@ class StreamsTest {
     void verdictsAndReportsEqualAFilters(int seed) {
         var feed = new Feed(seed, 20, 1000);
         Rule rule = feed.rule();
+        config.put("processing.guarantee", Task.EXACTLY_ONCE);
         start(Highwater.filter(input, rule, FILLER, seed == 0 ? Filtering.as("on-disk") : IN_MEMORY));
         List<Reading> readings = feed.take(200);
         for (Reading reading : readings) {
@@ -112,6 +114,31 @@ class StreamsTest {
 
         assertThat(output).containsExactly("a 5 3", "EXPIRED a at 13", "a 1 20");
         assertThat(silences.get(0).maximum().get(SEQUENCE)).isEqualTo(5);
+    }
+
+    @Test
+    void silentKeyKeepsItsMaximumAndNewsComesBeforeItsRow() {
+        Rule rule = Reading.rule()
+                .silentAfter(Duration.ofMillis(10))
+                .expireAfter(Duration.ofMillis(100))
+                .expireOnKeyTime()
+                .watermark(WatermarkPolicy.limitingLag(20))
+                .reportLosses()
+                .build();
+        start(Highwater.filter(input, rule, FILLER, IN_MEMORY));
+        send("a 5 0", "a 4 30", "a 8 31", "a 1 135");
+
+        assertThat(output)
+                .containsExactly(
+                        "a 5 0",
+                        "SILENT a at 10",
+                        "RESUMED a at 30",
+                        "OUT_OF_ORDER a 4 30",
+                        "lost 6 to 7",
+                        "a 8 31",
+                        "SILENT a at 41",
+                        "EXPIRED a at 131",
+                        "a 1 135");
     }
 
     @Test
@@ -221,6 +248,10 @@ class StreamsTest {
         filtered.dropped().foreach((key, dropped) -> {
             outcome.verdicts.add(dropped.verdict());
             output.add((dropped.verdict() == null ? dropped.error() : dropped.verdict()) + " " + dropped.value());
+        });
+        filtered.lost().foreach((key, loss) -> {
+            outcome.add(loss);
+            output.add("lost " + loss.first() + " to " + loss.last());
         });
         filtered.silent().foreach((none, silence) -> {
             outcome.add(silence);

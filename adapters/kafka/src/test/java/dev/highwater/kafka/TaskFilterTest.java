@@ -25,7 +25,7 @@ class TaskFilterTest {
     private static final List<String> PER_KEY = List.of("keys", "deadlines");
 
     static IntStream seeds() {
-        return IntStream.range(0, 60);
+        return IntStream.range(0, 100);
     }
 
     @ParameterizedTest
@@ -33,7 +33,7 @@ class TaskFilterTest {
     void taskThatMovesNowAndThenEqualsAFilter(int seed) {
         var feed = new Feed(seed, 20, -1000);
         Rule rule = feed.rule();
-        String guarantee = seed % 2 == 0 ? EXACTLY_ONCE : AT_LEAST_ONCE;
+        String guarantee = seed % 2 == 0 || rule.options().contains("maxJump") ? EXACTLY_ONCE : AT_LEAST_ONCE;
         List<Reading> readings = feed.take(400);
         var task = new Task(rule, guarantee);
         for (int offset = 0; offset < readings.size(); offset++) {
@@ -56,6 +56,9 @@ class TaskFilterTest {
                 .dropTies()
                 .expireAfter(Duration.ofMillis(20 + feed.random.nextInt(1000)))
                 .watermark(WatermarkPolicy.limitingLag(10));
+        if (seed % 3 == 0) {
+            builder.expireOnKeyTime().silentAfter(Duration.ofMillis(15)).reportLosses();
+        }
         Rule rule = (seed % 2 == 0 ? builder : builder.dropLateRows()).build();
         List<Reading> readings = feed.take(300);
         int committed = 100;
@@ -165,6 +168,25 @@ class TaskFilterTest {
             task.offer("c 7 25");
             assertThat(task.sweep().outcome.reports).containsExactly("a {seq=5}", "b {seq=5}");
         }
+    }
+
+    @Test
+    void firstSilenceReachesKeysThatAreQuiet() {
+        var task = new Task(expiring(1000), EXACTLY_ONCE).sweep();
+        task.offer("a 5 0");
+        task = task.restart(Reading.rule()
+                .expireAfter(Duration.ofMillis(1000))
+                .silentAfter(Duration.ofMillis(10))
+                .build());
+        task.offer("b 5 10");
+
+        assertThat(task.sweep().outcome.reports).containsExactly("a {seq=5} silent since 10");
+    }
+
+    @Test
+    void maxJumpNeedsExactlyOnce() {
+        assertThatThrownBy(() -> new Task(Reading.rule().maxJump(5).build(), AT_LEAST_ONCE))
+                .hasMessageContainingAll("maxJump", "exactly_once_v2");
     }
 
     @Test

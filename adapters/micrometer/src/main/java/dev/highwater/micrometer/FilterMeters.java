@@ -45,6 +45,10 @@ public final class FilterMeters implements MeterBinder, AutoCloseable {
         counter(registry, "highwater.keys.forgotten", tags, Counters::keysForgotten);
         counter(registry, "highwater.announcements", tags, Counters::announcements);
         counter(registry, "highwater.resets", tags, Counters::resets);
+        counter(registry, "highwater.silences", tags, Counters::silences);
+        counter(registry, "highwater.holes.filled", tags, Counters::holesFilled);
+        counter(registry, "highwater.numbers.lost", tags, Counters::numbersLost);
+        gauge(registry, "highwater.held.rows", Counters::rowsHeld);
         gauge(registry, "highwater.keys.held", Counters::keysHeld);
         gauge(registry, "highwater.partitions", Counters::partitions);
         gauge(registry, "highwater.partitions.idle", Counters::idlePartitions);

@@ -6,12 +6,14 @@ import dev.highwater.Column;
 import dev.highwater.Engine;
 import dev.highwater.OrderFilter;
 import dev.highwater.Publisher;
+import dev.highwater.Resequencer;
 import dev.highwater.Row;
 import dev.highwater.Rule;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class FilterMetersTest {
@@ -50,6 +52,26 @@ class FilterMetersTest {
             assertThat(read("watermark")).isEqualTo(500);
             assertThat(read("backlog")).isZero();
             assertThat(read("offheap.bytes")).isPositive();
+        }
+    }
+
+    @Test
+    void metersShowWhatIsHeldFilledAndLost() {
+        Rule waiting = Rule.builder()
+                .keyBy(key)
+                .orderBy(sequence.ascending())
+                .silentAfter(Duration.ofMillis(10))
+                .waitForGaps()
+                .build();
+        try (Resequencer feed = Resequencer.builder(waiting).build((row, verdict) -> {})) {
+            new FilterMeters("quotes", feed.counters()).bindTo(registry);
+            LongStream.of(1, 3, 2, 7).forEach(number -> feed.offer(1, number, 0));
+            assertThat(read("held.rows")).isEqualTo(1);
+            feed.endOfInput();
+
+            assertThat(read("holes.filled")).isEqualTo(1);
+            assertThat(read("numbers.lost")).isEqualTo(3);
+            assertThat(read("silences")).isEqualTo(1);
         }
     }
 
