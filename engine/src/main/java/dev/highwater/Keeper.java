@@ -208,7 +208,7 @@ public final class Keeper {
     /** Returns the slot's state, after reporting its silence if that is due. */
     private long @Nullable [] noticeSilence(Slot slot, long watermark) {
         long[] stored = slot.state();
-        long[] silent = notices && stored != null && !diedEarlier(stored) ? judge.fallSilent(stored, watermark) : null;
+        long[] silent = notices && stored != null ? judge.fallSilent(stored, watermark) : null;
         if (silent == null) {
             return stored;
         }

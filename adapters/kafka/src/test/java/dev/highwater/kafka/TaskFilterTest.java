@@ -184,6 +184,19 @@ class TaskFilterTest {
     }
 
     @Test
+    void keyThatDiedUnsweptBeforeAMoveStillFallsSilentFirst() {
+        Rule rule = Reading.rule()
+                .expireAfter(Duration.ofMillis(20))
+                .silentAfter(Duration.ofMillis(10))
+                .build();
+        var task = new Task(rule, EXACTLY_ONCE);
+        List.of("a 5 0", "b 5 20").forEach(task::offer);
+
+        assertThat(task.restart(rule).sweep().outcome.reports)
+                .containsExactly("a {seq=5} silent since 10", "a {seq=5}");
+    }
+
+    @Test
     void maxJumpNeedsExactlyOnce() {
         assertThatThrownBy(() -> new Task(Reading.rule().maxJump(5).build(), AT_LEAST_ONCE))
                 .hasMessageContainingAll("maxJump", "exactly_once_v2");
