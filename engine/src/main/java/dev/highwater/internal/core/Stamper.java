@@ -38,7 +38,7 @@ final class Stamper<T> {
     }
 
     /** Makes an instance of the shape's copy, or for null of the template itself. */
-    T create(@Nullable Shape shape, Object... arguments) {
+    T create(@Nullable Shape shape, @Nullable Object... arguments) {
         Class<?> type = shape == null ? template : copyFor(shape);
         try {
             return role.cast(type.getDeclaredConstructors()[0].newInstance(arguments));
