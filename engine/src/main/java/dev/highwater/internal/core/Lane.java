@@ -65,6 +65,7 @@ final class Lane {
         scratch = plan.newEntry();
     }
 
+    @SuppressWarnings("ReferenceEquality")
     void open(LongBuffer segment, int index) {
         // Storing a reference costs a collector's barrier.
         if (words != segment) {
