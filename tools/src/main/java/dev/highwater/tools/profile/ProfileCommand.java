@@ -88,7 +88,9 @@ public final class ProfileCommand implements Runnable {
             Output page = html == null ? null : outputs.open("--html", html);
             Profiling survey = new Profiling(flags);
             feed.run(survey, null);
-            Findings findings = new Findings(requireNonNull(survey.profiler));
+            Profiler profile = requireNonNull(survey.profiler);
+            profile.end();
+            Findings findings = new Findings(profile);
             text.write(TextReport.of(findings));
             if (page != null) {
                 page.write(Page.of(findings));
@@ -124,11 +126,6 @@ public final class ProfileCommand implements Runnable {
         @Override
         public void onMissing(byte[] record, boolean passes) {
             requireNonNull(profiler).addMissing();
-        }
-
-        @Override
-        public void onPause() {
-            requireNonNull(profiler).catchUp();
         }
 
         @Override

@@ -25,22 +25,24 @@ public final class Advice {
     private final Profiler profile;
     private final List<Sign> signs = new ArrayList<>();
     private final long lateness;
+    private final long outlastingSilence;
     private final long expiry;
     private final boolean hasStableKeys;
 
     Advice(Profiler profile, Figures figures) {
         this.profile = profile;
-        signs.addAll(OrderSigns.of(profile, figures));
-        signs.addAll(ClockSigns.of(profile, figures));
-        if (profile.invalid() > 0) {
-            signs.add(unreadableRows(profile));
-        }
         boolean isSound = !ClockSigns.spoilTimes(profile);
         boolean mayWait = isSound && profile.lateness.count() > 0 && !waitingFillsTheTable();
         lateness = mayWait ? rounded(profile, wantedLateness(profile)) : NOTHING;
         long wanted = isSound && profile.silence.max() > 0 ? rounded(profile, wantedExpiry(profile)) : NOTHING;
+        outlastingSilence = wanted;
         hasStableKeys = wanted != NOTHING && !keysComeAndGo(wanted);
         expiry = hasStableKeys ? NOTHING : wanted;
+        signs.addAll(OrderSigns.of(profile, figures, latenessOfCommand()));
+        signs.addAll(ClockSigns.of(profile, figures));
+        if (profile.invalid() > 0) {
+            signs.add(unreadableRows(profile));
+        }
     }
 
     /** Lateness delays each expiry, and under a key limit the keys that linger turn new ones away. */
@@ -95,6 +97,11 @@ public final class Advice {
         return expiry;
     }
 
+    /** A round duration well over any silence so far, in nanoseconds, or {@link #NOTHING}. */
+    long outlastingSilence() {
+        return outlastingSilence;
+    }
+
     boolean hasStableKeys() {
         return hasStableKeys;
     }
@@ -105,9 +112,12 @@ public final class Advice {
     }
 
     private long lifetimeOf(long expiry) {
+        return expiry + Math.min(latenessOfCommand(), Long.MAX_VALUE - expiry);
+    }
+
+    private long latenessOfCommand() {
         Flags given = profile.subject.flags();
-        long delay = given.has("--lateness") ? given.latenessNanos() : Math.max(0, lateness);
-        return expiry + Math.min(delay, Long.MAX_VALUE - expiry);
+        return given.has("--lateness") ? given.latenessNanos() : Math.max(0, lateness);
     }
 
     public String command() {

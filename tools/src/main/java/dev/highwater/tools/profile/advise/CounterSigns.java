@@ -98,17 +98,6 @@ final class CounterSigns {
             least = Math.min(least, range - watch.widestRise());
             disorder = watch.disorderWithoutStrays();
         }
-        return least <= disorder ? Advice.NOTHING : roundBetween(disorder, least);
-    }
-
-    /** A number above the first and at most the second, with as much room to either as can be, and round if it can. */
-    private static long roundBetween(long low, long high) {
-        long middle = Math.max(low + 1, Math.min(high, (long) Math.sqrt((double) (low + 1) * (double) high)));
-        long power = 1;
-        while (power <= middle / 10) {
-            power *= 10;
-        }
-        long round = middle - middle % power;
-        return round > low ? round : middle;
+        return least <= disorder ? Advice.NOTHING : Figures.roundBetween(disorder, least);
     }
 }

@@ -48,6 +48,17 @@ public record Figures(boolean isSampled) {
         return String.format(Locale.ROOT, size < 10 ? "%.1f %s" : "%.0f %s", size, BYTE_UNITS.get(unit));
     }
 
+    /** A number above the first and at most the second, with as much room to either as can be, and round if it can. */
+    static long roundBetween(long low, long high) {
+        long middle = Math.max(low + 1, Math.min(high, (long) Math.sqrt((double) (low + 1) * (double) high)));
+        long power = 1;
+        while (power <= middle / 10) {
+            power *= 10;
+        }
+        long round = middle - middle % power;
+        return round > low ? round : middle;
+    }
+
     static String quoted(String name) {
         return '"' + name + '"';
     }

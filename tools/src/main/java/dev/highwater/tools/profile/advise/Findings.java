@@ -148,7 +148,8 @@ public final class Findings {
     private String expiryNote() {
         if (advice.hasStableKeys()) {
             return "No --expiry is suggested, since the set of keys is stable. One would save little or no memory,"
-                    + " and would let a replay pass after an outage.";
+                    + " and would let a replay pass after an outage. --silent-after "
+                    + Spans.flag(advice.outlastingSilence()) + " --silences FILE reports an outage, and forgets nothing.";
         }
         return advice.expiry() == Advice.NOTHING
                 ? noSuggestion("--expiry")
@@ -235,7 +236,7 @@ public final class Findings {
     }
 
     public String noSigns() {
-        return "No sign of restarts, wrap-arounds"
+        return "No sign of restarts, wrap-arounds, gaps, stray jumps"
                 + (subject.isTimed() ? ", duplicates or bad clocks." : " or duplicates.");
     }
 

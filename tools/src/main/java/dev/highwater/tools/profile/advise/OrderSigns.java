@@ -1,5 +1,6 @@
 package dev.highwater.tools.profile.advise;
 
+import dev.highwater.tools.profile.measure.Subject;
 import dev.highwater.Verdict;
 import dev.highwater.tools.profile.measure.DirectionWatch;
 import dev.highwater.tools.profile.measure.Profiler;
@@ -15,12 +16,17 @@ final class OrderSigns {
 
     private OrderSigns() {}
 
-    static List<Sign> of(Profiler profile, Figures figures) {
+    /** The lateness is that of the suggested command, in nanoseconds. */
+    static List<Sign> of(Profiler profile, Figures figures, long lateness) {
         if (profile.directions.runsBackwards()) {
             // Restarts and ties that were found in the wrong direction mean nothing.
             return List.of(backwards(profile, figures));
         }
         List<Sign> signs = new ArrayList<>(CounterSigns.of(profile, figures));
+        signs.addAll(SequenceSigns.of(profile, figures, !signs.isEmpty()));
+        if (lateness > 0 && isWorthSorting(profile)) {
+            signs.add(unsorted(profile, figures));
+        }
         boolean ranksAnew = signs.stream().anyMatch(sign -> !sign.fix().isEmpty());
         if (profile.ties.ties().count() > 0) {
             signs.add(ties(profile, figures, ranksAnew));
@@ -35,6 +41,26 @@ final class OrderSigns {
                             "Check that --key names every column that has a series of its own, and that --order rises in each."));
         }
         return signs;
+    }
+
+    /** Only where time is the order can sorting by it lose no row. It would let a replay in among the rows that it repeats. */
+    private static boolean isWorthSorting(Profiler profile) {
+        Subject subject = profile.subject;
+        return subject.rule().orders().size() == 1
+                && subject.isTime(subject.firstOrder().column())
+                && !subject.firstOrder().isDescending()
+                && !subject.flags().has("--max-keys")
+                && profile.rows(Verdict.OUT_OF_ORDER) > 0
+                && profile.clocks.stepsBack().count() == 0
+                && !ClockSigns.spoilTimes(profile);
+    }
+
+    private static Sign unsorted(Profiler profile, Figures figures) {
+        return new Sign(
+                "Rows out of time order",
+                figures.ofKeys(profile.rows(Verdict.OUT_OF_ORDER), "row") + " behind a later one of the same key.",
+                "--sort holds rows for the lateness, and puts such rows in their place instead of dropping them.",
+                List.of("--sort"));
     }
 
     private static Sign backwards(Profiler profile, Figures figures) {

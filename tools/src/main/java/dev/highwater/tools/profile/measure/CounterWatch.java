@@ -21,8 +21,7 @@ public final class CounterWatch {
     private static final int MAX_WRAP_STEP = 1024;
     private static final long MAX_DECIMAL = 999_999_999_999_999_999L;
 
-    private final Column.Type type;
-    private final boolean isWhole;
+    private final Column column;
     private final boolean descends;
     private final boolean timeRises;
     private final Sightings restarts = new Sightings();
@@ -35,8 +34,7 @@ public final class CounterWatch {
     private long widestRise;
 
     CounterWatch(Subject subject) {
-        type = subject.firstOrder().column().type();
-        isWhole = subject.firstOrder().column() instanceof Column.OfLong;
+        column = subject.firstOrder().column();
         descends = subject.firstOrder().isDescending();
         timeRises = subject.isTimed() && !descends;
     }
@@ -45,7 +43,7 @@ public final class CounterWatch {
         if (!isCounter || Encoding.isNull(row.order.array(), 0)) {
             return;
         }
-        long value = counterOf(row.order);
+        long value = counterOf(column, row.order, descends ? -1 : 0);
         isCounter = value >= 0;
         highest = Math.max(highest, value);
         if (isCounter && key != null) {
@@ -53,14 +51,13 @@ public final class CounterWatch {
         }
     }
 
-    /** Negative for anything that a counter would not hold. */
-    private long counterOf(Words order) {
-        long flip = descends ? -1 : 0;
-        if (type == Column.Type.DECIMAL) {
+    /** The first of some packed values, or negative for anything that a counter would not hold. */
+    static long counterOf(Column column, Words order, long flip) {
+        if (column instanceof Column.OfDecimal) {
             long value = DecimalEncoding.natural(order, flip);
             return value <= MAX_DECIMAL ? value : -1;
         }
-        return isWhole ? order.first() ^ flip : -1;
+        return column instanceof Column.OfLong ? order.first() ^ flip : -1;
     }
 
     private void follow(Arrival row, History key, long value) {

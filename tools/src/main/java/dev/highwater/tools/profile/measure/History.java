@@ -5,13 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** All that is remembered of one key. It outlasts the key's expiry, or no silence longer than that would be seen. */
 public final class History {
-    /** This object, its two climbs, the headers of its name and arrays, and its entries in the sample and among the lives. */
-    private static final int FIXED_BYTES = 420;
+    /** This object, its climbs and count, the headers of its name and arrays, and its entries in the sample and among the lives. */
+    private static final int FIXED_BYTES = 476;
 
     final long hash;
     public final String name;
     final Climb counter = new Climb();
     final Climb clock = new Climb();
+    final Count count = new Count();
 
     /** How many keys this one stands for. */
     long weight;
@@ -71,7 +72,7 @@ public final class History {
 
     /** Reads a word of each part, to bring them into the cache. */
     long touch() {
-        return (state == null ? 0 : state[0]) + previous.first() + counter.top + clock.top + rows;
+        return (state == null ? 0 : state[0]) + previous.first() + counter.top + clock.top + count.top + rows;
     }
 
     void addLateness(long nanos) {

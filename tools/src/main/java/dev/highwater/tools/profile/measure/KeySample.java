@@ -159,7 +159,7 @@ public final class KeySample {
     }
 
     /** SplitMix64's mixer, unseeded, so that the same input gives the same estimates. */
-    private static long mix(long hash, long word) {
+    static long mix(long hash, long word) {
         long mixed = (hash ^ word) + GOLDEN_RATIO;
         mixed = (mixed ^ (mixed >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
         mixed = (mixed ^ (mixed >>> 27)) * 0x94D0_49BB_1331_11EBL;

@@ -25,6 +25,7 @@ public final class Profiler {
     public final Trace trace;
     public final Footprint footprint;
     public final CounterWatch counters;
+    public final SequenceWatch sequences;
     public final DirectionWatch directions;
     public final Strays strays;
     public final ClockWatch clocks;
@@ -49,6 +50,7 @@ public final class Profiler {
         trace = new Trace(subject, keys);
         footprint = new Footprint(subject.rule());
         counters = new CounterWatch(subject);
+        sequences = new SequenceWatch(subject, keys);
         directions = new DirectionWatch(subject);
         strays = new Strays(subject);
         clocks = new ClockWatch(subject);
@@ -65,8 +67,13 @@ public final class Profiler {
         }
     }
 
-    /** Brings the figures up to the last row that was added. */
-    public void catchUp() {
+    /** Completes the figures, after the last row. */
+    public void end() {
+        catchUp();
+        sequences.end();
+    }
+
+    private void catchUp() {
         keys.prefetch(batch, batched);
         for (int i = 0; i < batched; i++) {
             take(batch[i]);

@@ -13,7 +13,7 @@ public final class Sightings {
     }
 
     void add(long row, String key, long weight, long size) {
-        if (count == 0) {
+        if (count == 0 || row < firstRow) {
             firstRow = row;
             firstKey = key;
         }

@@ -1,5 +1,6 @@
 package dev.highwater.tools.profile.measure;
 
+import dev.highwater.Column;
 import dev.highwater.Order;
 import dev.highwater.Rule;
 import dev.highwater.codecs.Schema;
@@ -9,6 +10,10 @@ import java.time.InstantSource;
 public record Subject(Flags flags, Schema schema, Rule rule, InstantSource wall) {
     public boolean isTimed() {
         return rule.usesEventTime();
+    }
+
+    public boolean isTime(Column column) {
+        return flags.is("--time", column.name());
     }
 
     public boolean isKeyed() {
