@@ -213,6 +213,16 @@ public final class Judge {
         return outcome == Outcome.RESTART;
     }
 
+    /** Whether the last row began a life of its key. */
+    public boolean wasFirst() {
+        return outcome == Outcome.FIRST;
+    }
+
+    /** Whether the last row began its key's life or renewed it. */
+    public boolean wasRenewal() {
+        return wasFirst() || (Outcome.wasCompared(outcome) && Decision.renews(shape, outcome));
+    }
+
     /** Whether the last row renewed a key that had {@linkplain #fallSilent fallen silent}. */
     public boolean wasResumption() {
         return resumed;
@@ -275,11 +285,6 @@ public final class Judge {
      */
     public void requireCompatible(byte[] header) {
         SavedRule.decode(header, Format.HOST_STATE).requireCompatible(rule.plan());
-    }
-
-    /** Whether the last row began a life. */
-    boolean wasFirst() {
-        return outcome == Outcome.FIRST;
     }
 
     /** Whether a key with this state has been marked as silent. */

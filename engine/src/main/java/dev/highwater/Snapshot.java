@@ -2,6 +2,7 @@ package dev.highwater;
 
 import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.encoding.Notes;
+import dev.highwater.internal.format.SavedRows;
 import dev.highwater.internal.format.SavedState;
 import dev.highwater.internal.format.SnapshotFile;
 import dev.highwater.internal.time.Timeline;
@@ -109,6 +110,12 @@ public final class Snapshot {
     /** The number of rows that were held back, which the filter that starts from this snapshot will deliver. */
     public long rowsHeld() {
         return state.rows().count;
+    }
+
+    /** The same state without those rows, for a source that will send them again. They are then judged as new. */
+    public Snapshot withoutHeldRows() {
+        return new Snapshot(
+                new SavedState(state.rule(), state.timeline(), state.position(), state.keys(), SavedRows.NONE));
     }
 
     /** Visits every key, in no set order. One that has passed no row yet has nulls as its maximum. */

@@ -22,7 +22,7 @@ final class RuleFit {
         requireSame("order", ranked, schema.orderColumns(), "Order the rule by schema.orderColumns()");
         requireBothOrNeither("time", rule.usesEventTime(), hasTime);
         requireBothOrNeither("clock", rule.hasClockInRows(), hasClock);
-        if (hasTime && rule.timeUnit() != schema.timeUnit()) {
+        if ((hasTime || hasClock) && rule.timeUnit() != schema.timeUnit()) {
             throw new SchemaException("the rule counts time in " + name(rule.timeUnit()) + ", but the schema in "
                     + name(schema.timeUnit()) + ". " + START + ", and leave its time unit as it is.");
         }

@@ -69,12 +69,12 @@ public final class Schema {
     }
 
     /**
-     * Starts a rule that fits this schema: it has the key columns, the time unit if there is a time column, and the
+     * Starts a rule that fits this schema: it has the key columns, the time unit if there is a time or a clock column, and the
      * clock in its rows if there is a clock column. Add each of the {@link #orderColumns} with its direction.
      */
     public Rule.Builder ruleBuilder() {
         Rule.Builder rule = Rule.builder().keyBy(keyColumns().toArray(Column[]::new));
-        if (time != null) {
+        if (time != null || clock != null) {
             rule.timeUnit(timeUnit);
         }
         if (clock != null) {
@@ -237,7 +237,7 @@ public final class Schema {
             return named(name);
         }
 
-        /** Names the column that holds the clock reading, such as a receive time. It needs a {@link #time} too. */
+        /** Names the column that holds the clock reading, such as a receive time. It needs a {@link #time} too, unless the rule waits for gaps. */
         public Builder clock(String name) {
             clock = name;
             return named(name);

@@ -2,6 +2,7 @@ package dev.highwater.tools;
 
 import dev.highwater.tools.feed.Feed;
 import dev.highwater.tools.feed.InputOptions;
+import dev.highwater.tools.feed.RepairOptions;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.feed.StateFile;
 import dev.highwater.tools.io.Console;
@@ -28,6 +29,9 @@ final class ExplainCommand implements Runnable {
     private final RuleOptions rule = new RuleOptions();
 
     @Mixin
+    private final RepairOptions repair = new RepairOptions();
+
+    @Mixin
     private final InputOptions input = new InputOptions();
 
     @Mixin
@@ -45,10 +49,11 @@ final class ExplainCommand implements Runnable {
 
     @Override
     public void run() {
-        Feed feed = new Feed(output.during(console), input, rule);
+        Feed feed = new Feed(output.during(console), input, rule, repair);
         try (Outputs outputs = new Outputs(console, feed.sources());
                 StateFile saved = state == null ? null : StateFile.readOnly(state, outputs)) {
             output.open(outputs);
+            repair.open(outputs::open);
             output.finish(outputs, feed.run(new Explainer(output.main(), outputs::flush), saved), console);
         }
     }

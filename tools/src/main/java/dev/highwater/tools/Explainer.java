@@ -22,7 +22,6 @@ final class Explainer implements Report {
     private final Runnable flush;
     private final StringBuilder line = new StringBuilder();
     private @Nullable Schema schema;
-    private long rows;
     private long watermark = WatermarkPolicy.NONE;
     private String watermarkText = "";
 
@@ -39,12 +38,13 @@ final class Explainer implements Report {
     }
 
     @Override
-    public void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length) {
+    public void onRow(long number, RowView row, Verdict verdict, byte[] bytes, int offset, int length) {
         Schema columns = requireNonNull(schema);
         Values maximum = verdict != Verdict.PASS || row.isRestart() ? row.maximum() : null;
         Column deciding = maximum == null ? null : row.decidingColumn();
         moveWatermark(row.watermark());
         write(
+                number,
                 Names.of(verdict),
                 Names.of(columns, row, columns.keyColumns()),
                 maximum == null ? "" : Names.of(columns, maximum, columns.orderColumns()),
@@ -54,14 +54,21 @@ final class Explainer implements Report {
     }
 
     @Override
-    public void onUnreadable(UnreadableRecordException why, byte[] record) {
+    public void onUnreadable(long number, UnreadableRecordException why, byte[] record) {
         String column = why.column();
-        write("invalid", "", "", column == null ? "" : column, "", Wording.withFlags(String.valueOf(why.getMessage())));
+        write(
+                number,
+                "invalid",
+                "",
+                "",
+                column == null ? "" : column,
+                "",
+                Wording.withFlags(String.valueOf(why.getMessage())));
     }
 
     @Override
-    public void onMissing(byte[] record, boolean passes) {
-        write("missing", "", "", "", "", (passes ? "passed" : "dropped") + " for want of a key or order value");
+    public void onMissing(long number, byte[] record, boolean passes) {
+        write(number, "missing", "", "", "", "", (passes ? "passed" : "dropped") + " for want of a key or order value");
     }
 
     @Override
@@ -71,18 +78,34 @@ final class Explainer implements Report {
 
     private String reason(RowView row, Verdict verdict) {
         return switch (verdict) {
-            case PASS -> row.isRestart() ? "restarted counter" : row.isLate() ? "late but kept" : "";
+            case PASS ->
+                row.isRestart()
+                        ? "restarted counter"
+                        : row.isLate() ? "late but kept" : row.wasHeld() ? "held back" : "";
             case OUT_OF_ORDER ->
                 row.isNull(requireNonNull(row.decidingColumn()))
                         ? "the order value is null and so ranks lowest"
                         : "ranks below the maximum";
-            case DUPLICATE -> "equals the maximum";
+            case DUPLICATE -> whyDuplicate(row);
             case LATE -> "time " + format(row.eventTime()) + " is before the watermark";
-            case FUTURE ->
-                (isTooLateToHold(row.eventTime()) ? "the time" : "time " + format(row.eventTime()))
-                        + " is too far ahead of the clock";
+            case FUTURE -> whyFuture(row);
             case FULL -> "a new key at the key limit";
         };
+    }
+
+    private String whyDuplicate(RowView row) {
+        if (requireNonNull(schema).orderColumns().isEmpty()) {
+            return "repeats a live key";
+        }
+        return row.maximum() == null || row.decidingColumn() != null ? "equals a held row" : "equals the maximum";
+    }
+
+    private String whyFuture(RowView row) {
+        if (row.maximum() != null) {
+            return "jumps too far ahead of its key";
+        }
+        return (isTooLateToHold(row.eventTime()) ? "the time" : "time " + format(row.eventTime()))
+                + " is too far ahead of the clock";
     }
 
     /** The highest count stands in for every later time. */
@@ -101,9 +124,9 @@ final class Explainer implements Report {
         return requireNonNull(schema).formatTime(time);
     }
 
-    private void write(String verdict, String... why) {
+    private void write(long number, String verdict, String... why) {
         line.setLength(0);
-        line.append(++rows).append(',').append(verdict).append(',').append(watermarkText);
+        line.append(number).append(',').append(verdict).append(',').append(watermarkText);
         for (String text : why) {
             line.append(',').append(Text.cell(text));
         }

@@ -2,6 +2,7 @@ package dev.highwater.tools;
 
 import dev.highwater.tools.feed.Feed;
 import dev.highwater.tools.feed.InputOptions;
+import dev.highwater.tools.feed.RepairOptions;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.feed.RunTotals;
 import dev.highwater.tools.feed.StateFile;
@@ -9,7 +10,6 @@ import dev.highwater.tools.feed.StateOptions;
 import dev.highwater.tools.io.Console;
 import dev.highwater.tools.io.Output;
 import dev.highwater.tools.io.Outputs;
-import dev.highwater.tools.io.Text;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,13 +23,18 @@ import picocli.CommandLine.Option;
             "  Drop stale and repeated ticks, and keep what was dropped:",
             "    highwater filter ticks.csv --key symbol --order seq --ties drop -o clean.csv --dropped old.csv",
             "  Follow a live feed, forget devices after an hour's silence, and survive restarts:",
-            "    feed | highwater filter --key id --order counter --time sent --expiry 1h --state feed.state"
+            "    feed | highwater filter --key id --order counter --time sent --expiry 1h --state feed.state",
+            "  Merge two redundant lines, and list what both lost:",
+            "    highwater filter lines.csv --order session,seq --clock received --gap-wait 5ms --gaps lost.csv"
         })
 final class FilterCommand implements Runnable {
     private final Console console;
 
     @Mixin
     private final RuleOptions rule = new RuleOptions();
+
+    @Mixin
+    private final RepairOptions repair = new RepairOptions();
 
     @Mixin
     private final InputOptions input = new InputOptions();
@@ -54,13 +59,14 @@ final class FilterCommand implements Runnable {
     public void run() {
         state.check();
         state.checkOutput("-o", output.file());
-        Feed feed = new Feed(output.during(console), input, rule);
+        Feed feed = new Feed(output.during(console), input, rule, repair);
         try (Outputs outputs = new Outputs(console, feed.sources())) {
             output.open(outputs);
+            repair.open((flag, name) -> open(flag, name, outputs));
             VerdictRouter router = new VerdictRouter(
                     output.main(),
-                    open("--dropped", dropped, outputs),
-                    open("--rejected", rejected, outputs),
+                    dropped == null ? null : open("--dropped", dropped, outputs),
+                    rejected == null ? null : open("--rejected", rejected, outputs),
                     outputs::flush);
             try (StateFile saved = state.open(outputs)) {
                 RunTotals totals = feed.run(router, saved);
@@ -71,18 +77,15 @@ final class FilterCommand implements Runnable {
                 }
             }
         } catch (RuntimeException | OutOfMemoryError e) {
-            if (feed.checkpointedRows() > 0) {
-                console.tell("highwater: the state was saved at a checkpoint, after "
-                        + Text.count(feed.checkpointedRows(), "row") + " of this run.");
+            String rows = feed.checkpointed();
+            if (rows != null) {
+                console.tell("highwater: the state was saved at a checkpoint, after " + rows + ".");
             }
             throw e;
         }
     }
 
-    private @Nullable Output open(String flag, @Nullable Path name, Outputs outputs) {
-        if (name == null) {
-            return null;
-        }
+    private Output open(String flag, Path name, Outputs outputs) {
         state.checkOutput(flag, name);
         return outputs.open(flag, name);
     }

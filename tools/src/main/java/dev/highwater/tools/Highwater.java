@@ -140,7 +140,7 @@ public final class Highwater {
             return Failure.of(message);
         } else if (fault instanceof OutOfMemoryError) {
             return Failure.of("out of memory (" + message + "). Hold fewer keys with --expiry or --max-keys,"
-                    + " or allow more, as in JAVA_OPTS=-Xmx8g.");
+                    + " fewer rows with --max-held, or allow more, as in JAVA_OPTS=-Xmx8g.");
         }
         StackTraceElement[] stack = fault.getStackTrace();
         return Failure.of("internal error: " + fault + (stack.length == 0 ? "" : " at " + stack[0]));

@@ -84,6 +84,9 @@ final class StateCommand implements Runnable {
                 writeFact(out, "partitions: ", String.join(", ", memo.partitions()));
             }
             writeFact(out, "keys:       ", Text.count(snapshot.keyCount()));
+            if (snapshot.rowsHeld() > 0) {
+                writeFact(out, "held rows:  ", Text.count(snapshot.rowsHeld()));
+            }
             writeKeys(out, snapshot, schema, memo == null || memo.timeColumn() != null, times);
             outputs.commit();
         }

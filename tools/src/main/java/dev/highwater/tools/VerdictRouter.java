@@ -32,7 +32,7 @@ final class VerdictRouter implements Report {
     }
 
     @Override
-    public void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length) {
+    public void onRow(long number, RowView row, Verdict verdict, byte[] bytes, int offset, int length) {
         Pile pile = verdict == Verdict.PASS ? passed : dropped;
         if (pile != null) {
             pile.add(bytes, offset, length);
@@ -40,7 +40,7 @@ final class VerdictRouter implements Report {
     }
 
     @Override
-    public void onMissing(byte[] record, boolean passes) {
+    public void onMissing(long number, byte[] record, boolean passes) {
         Pile pile = passes ? passed : dropped;
         if (pile != null) {
             pile.add(record, 0, record.length);
@@ -48,7 +48,7 @@ final class VerdictRouter implements Report {
     }
 
     @Override
-    public void onUnreadable(UnreadableRecordException why, byte[] record) {
+    public void onUnreadable(long number, UnreadableRecordException why, byte[] record) {
         if (rejected == null) {
             flush.run();
             throw Failure.of(why.getMessage() + " Fix the row, or pass --rejected FILE to set such rows aside.");

@@ -12,6 +12,7 @@ import dev.highwater.Verdict;
 import dev.highwater.codecs.UnreadableRecordException;
 import dev.highwater.tools.feed.Feed;
 import dev.highwater.tools.feed.InputOptions;
+import dev.highwater.tools.feed.RepairOptions;
 import dev.highwater.tools.feed.Report;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.feed.RunTotals;
@@ -82,10 +83,10 @@ class LivePipeTest {
         CompletableFuture<String> expired = new CompletableFuture<>();
         Report report = new Report() {
             @Override
-            public void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length) {}
+            public void onRow(long number, RowView row, Verdict verdict, byte[] bytes, int offset, int length) {}
 
             @Override
-            public void onUnreadable(UnreadableRecordException why, byte[] record) {
+            public void onUnreadable(long number, UnreadableRecordException why, byte[] record) {
                 throw why;
             }
 
@@ -106,7 +107,8 @@ class LivePipeTest {
                 false,
                 signal);
         CompletableFuture<RunTotals> run = CompletableFuture.supplyAsync(
-                () -> new Feed(console, new InputOptions(), rule).run(report, null), task -> new Thread(task).start());
+                () -> new Feed(console, new InputOptions(), rule, new RepairOptions()).run(report, null),
+                task -> new Thread(task).start());
 
         send("k,t\na,2025-05-01T09:00:00Z\n");
 

@@ -174,6 +174,19 @@ class ProcessIT {
         finish(process).fails(1, "stdin:162", "quote");
     }
 
+    @Test
+    void rowsHeldBehindAHoleStayWithinASmallHeap() throws Exception {
+        Process process = jar("filter --order v --gap-wait never -o /dev/null").start();
+        try (Writer in = process.outputWriter(UTF_8)) {
+            in.write("v,pad\n1,x\n");
+            for (int i = 3; i <= 400_000; i++) {
+                in.write(i + "," + "x".repeat(1000) + "\n");
+            }
+        }
+
+        assertThat(finish(process).succeeds().err()).contains("399,999 passed", "1 number lost");
+    }
+
     private static ProcessBuilder jar(String command, Object... values) {
         List<String> words = new ArrayList<>(List.of(JAVA_HOME + "/bin/java", "-Xmx256m", "-jar", JAR.toString()));
         words.addAll(Run.words(command, values));

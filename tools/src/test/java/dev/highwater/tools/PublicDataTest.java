@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,20 @@ class PublicDataTest {
                 .doesNotContain("invalid")
                 .filteredOn(verdict::equals)
                 .hasSize(count);
+    }
+
+    @Test
+    void joanneumIsSortedAsAStableSortWould() throws IOException {
+        Path file = DATA.resolve("joanneum-d-1.csv");
+        List<String> lines = Files.readAllLines(file);
+        int time = List.of(lines.get(0).split(";", -1)).indexOf("\"S.Client.Detection.Time\"");
+        lines.subList(1, lines.size())
+                .sort(Comparator.comparingLong(line -> Long.parseLong(line.split(";", -1)[time])));
+
+        Run run = Run.of("", "filter {} --time S.Client.Detection.Time --lateness 5s --sort", file)
+                .succeeds();
+
+        assertThat(run.out().lines().toList()).isEqualTo(lines);
     }
 
     @Test

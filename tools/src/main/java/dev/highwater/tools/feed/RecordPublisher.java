@@ -1,10 +1,8 @@
 package dev.highwater.tools.feed;
 
 import dev.highwater.Counters;
-import dev.highwater.Engine;
 import dev.highwater.InvalidRowException;
 import dev.highwater.Keeper;
-import dev.highwater.Publisher;
 import dev.highwater.Row;
 import dev.highwater.Rule;
 import dev.highwater.Snapshot;
@@ -12,7 +10,6 @@ import dev.highwater.codecs.RecordReader;
 import dev.highwater.codecs.RowDecoder;
 import dev.highwater.codecs.UnreadableRecordException;
 import dev.highwater.tools.feed.InputOptions.Missing;
-import dev.highwater.tools.io.RunClock;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Objects;
@@ -20,60 +17,38 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The reading thread's end of a run: turns records into rows and publishes them in batches. */
+/** The reading thread's end of a run: turns records into rows for a conveyor, and sets the others aside. */
 final class RecordPublisher implements AutoCloseable {
     static final int NO_FIELD = -1;
 
-    private static final int RING_ROWS = 8192;
-    private static final int BATCH_ROWS = 256;
-    private static final int MAX_ROW_BYTES = 4096;
-    private static final int SURE_TO_FIT_BYTES = 256;
     private static final String TOO_LARGE = "the key and order values together are over the limit of 4 KiB.";
-    private static final int MAX_ASIDE_BYTES = 4 << 20;
-    private static final int ASIDE_OVERHEAD = 512;
 
+    private final Conveyor conveyor;
+    private final @Nullable SilenceClock silence;
     private final Report report;
     private final PartitionNames partitions;
     private final Missing onMissing;
     private final boolean isScreened;
-    private final @Nullable SilenceClock silence;
-    private final Delivery delivery;
-    private final Engine engine;
-    private final Publisher publisher;
     private final Consumer<Row> forget;
-    private final Row[] batch = new Row[BATCH_ROWS];
-    private int batched;
-    private long published;
+    private long rows;
     private long invalid;
     private long missing;
-    private int asideBytes;
 
+    /** Takes over the conveyor and its clock. */
     RecordPublisher(
             Rule rule,
-            @Nullable Snapshot saved,
+            Conveyor conveyor,
+            @Nullable SilenceClock silence,
             PartitionNames partitions,
             InputOptions input,
-            Report report,
-            DropDoubts doubts,
-            RunClock clock) {
+            Report report) {
+        this.conveyor = conveyor;
+        this.silence = silence;
         this.report = report;
         this.partitions = partitions;
         onMissing = Objects.requireNonNullElse(input.missing(), Missing.JUDGE);
         isScreened = onMissing != Missing.JUDGE || input.hasRestarts();
-        Arrays.setAll(batch, i -> rule.newRow());
-        Engine.Builder builder =
-                Engine.builder(rule).singlePublisher().ringSize(RING_ROWS).maxRowBytes(MAX_ROW_BYTES);
-        if (saved != null) {
-            builder.restore(saved);
-        }
-        silence = SilenceClock.of(rule, clock);
-        if (silence != null) {
-            builder.clock(silence);
-        }
-        delivery = new Delivery(report, doubts);
-        engine = builder.start(delivery);
-        publisher = engine.newPublisher();
-        forget = report instanceof Survey survey ? announcerTo(survey, new Keeper(rule)) : publisher::forget;
+        forget = report instanceof Survey survey ? announcerTo(survey, new Keeper(rule)) : conveyor.commands()::forget;
     }
 
     private Consumer<Row> announcerTo(Survey survey, Keeper keys) {
@@ -83,48 +58,35 @@ final class RecordPublisher implements AutoCloseable {
     /** Takes the reader's current record and all that follow. The caller must {@link #pause()} afterwards. */
     void takeAll(Reading reading, RowDecoder decoder, int partitionField) throws IOException {
         RecordReader reader = reading.reader();
-        Buffers buffers = reading.buffers();
-        buffers.attach(this);
-        delivery.switchTo(buffers);
+        reading.buffers().attach(this);
+        conveyor.switchTo(reading.buffers());
         do {
-            take(reader, buffers, decoder, partitionField);
+            take(reader, decoder, partitionField);
         } while (reader.next());
     }
 
-    private void take(RecordReader reader, Buffers buffers, RowDecoder decoder, int partitionField) {
+    private void take(RecordReader reader, RowDecoder decoder, int partitionField) {
         if (reader.isBlank()) {
             setAside(reader, report::onBlank);
             return;
-        }
-        boolean mayNotFit = reader.length() > SURE_TO_FIT_BYTES;
-        if (mayNotFit) {
-            publish(); // It goes alone, so that a refusal is known to be about this row.
         }
         try {
             if (isScreened && !screen(reader, decoder, partitionField)) {
                 return;
             }
             if (silence != null && silence.lagsBehind(decoder)) {
-                publish();
+                conveyor.publish();
                 silence.catchUp();
             }
-            Row row = batch[batched];
+            Row row = conveyor.rowFor(reader.length());
             decoder.decode(row);
             if (partitionField != NO_FIELD) {
                 row.partition(partitions.idOf(reader, partitionField));
             }
-            row.handle(buffers.handle(reader.offset(), reader.length()));
-            if (mayNotFit) {
-                publisher.publish(row);
-                published++;
-                return;
-            }
+            conveyor.send(row, reader, dataRows() + 1);
+            rows++;
         } catch (InvalidRowException e) {
             reject(reader, e);
-            return;
-        }
-        if (++batched == BATCH_ROWS) {
-            publish();
         }
     }
 
@@ -139,15 +101,16 @@ final class RecordPublisher implements AutoCloseable {
         }
         if (!isJudged) {
             missing++;
-            setAside(reader, record -> report.onMissing(record, onMissing == Missing.PASS));
+            long number = dataRows();
+            setAside(reader, record -> report.onMissing(number, record, onMissing == Missing.PASS));
         }
         return isJudged;
     }
 
     /** A row that is to be judged must be readable. Of a control message, only the key need be, which is set first. */
     private void forgetKey(RowDecoder decoder, boolean isJudged) {
-        publish();
-        Row key = batch[0];
+        conveyor.publish();
+        Row key = conveyor.rowFor(0);
         try {
             decoder.decode(key);
         } catch (UnreadableRecordException why) {
@@ -169,11 +132,12 @@ final class RecordPublisher implements AutoCloseable {
     }
 
     private void reject(RecordReader reader, InvalidRowException fault) {
-        batch[batched].clear();
+        conveyor.rowFor(0).clear();
         invalid++;
+        long number = dataRows();
         UnreadableRecordException why =
                 fault instanceof UnreadableRecordException own ? own : reader.unreadable(TOO_LARGE);
-        setAside(reader, record -> report.onUnreadable(why, record));
+        setAside(reader, record -> report.onUnreadable(number, why, record));
     }
 
     private void setAside(RecordReader reader, Consumer<byte[]> call) {
@@ -181,48 +145,41 @@ final class RecordPublisher implements AutoCloseable {
     }
 
     private void setAside(byte[] bytes, Consumer<byte[]> call) {
-        delivery.setAside(rows(), () -> call.accept(bytes));
-        asideBytes += bytes.length + ASIDE_OVERHEAD;
-        if (asideBytes > MAX_ASIDE_BYTES) {
-            deliverAll();
-        }
+        conveyor.setAside(dataRows(), bytes.length, () -> call.accept(bytes));
     }
 
-    private void publish() {
-        if (batched > 0) {
-            publisher.publish(batch, batched);
-            published += batched;
-            batched = 0;
-        }
-    }
-
-    private void deliverAll() {
-        publish();
-        engine.flush();
-        delivery.deliverAsides();
-        asideBytes = 0;
-    }
-
-    /** Delivers every record taken so far, and tells the report that no more is at hand. */
+    /** Delivers every record taken so far that is not held back, and tells the report that no more is at hand. */
     void pause() {
-        deliverAll();
+        conveyor.deliverAll();
         report.onPause();
     }
 
-    /** Returns once at least this many rows have been delivered. */
-    void awaitDelivery(long rows) {
-        if (delivery.finished() < rows) {
-            deliverAll();
+    /** To be called between records, and now and then while none comes. */
+    void followClock() {
+        if (conveyor.poll()) {
+            pause();
         }
+    }
+
+    /** Delivers the held rows too. */
+    void end() {
+        conveyor.commands().releaseHeld();
+        pause();
+    }
+
+    /** Returns once the records of this many rows are no longer needed in their buffers. */
+    void awaitDelivery(long rows) {
+        conveyor.awaitDelivery(rows);
     }
 
     /** The rows taken so far to be judged. */
     long rows() {
-        return published + batched;
+        return rows;
     }
 
+    /** Held rows are left out, so that a state is never ahead of the output and holds no records. */
     Snapshot snapshot(byte[] position) {
-        return publisher.snapshot(position);
+        return conveyor.commands().snapshot(position).withoutHeldRows();
     }
 
     long invalid() {
@@ -240,13 +197,13 @@ final class RecordPublisher implements AutoCloseable {
     }
 
     Counters counters() {
-        return engine.counters();
+        return conveyor.counters();
     }
 
     @Override
     public void close() {
         try (silence) {
-            engine.close();
+            conveyor.close();
         }
     }
 }

@@ -7,8 +7,9 @@ import dev.highwater.codecs.Schema;
 import dev.highwater.codecs.UnreadableRecordException;
 
 /**
- * What a subcommand does with a feed. It gets every record once, in input order. Calls come from two threads, but
- * never overlap, except as {@link #onExpired} says. An exception ends the run.
+ * What a subcommand does with a feed. It gets every record once, in input order unless the rule holds rows back, and each
+ * data row with its number, from 1. Calls come from two threads, but never overlap, except as {@link #onExpired} says. An
+ * exception ends the run.
  */
 public interface Report {
     /** Comes first, once the columns' types are known. The watermark is a saved one, or {@code Long.MIN_VALUE}. */
@@ -18,18 +19,18 @@ public interface Report {
     default void onStyle(InputStyle style) {}
 
     /** A judged row and its record. Both are valid only during the call. */
-    void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length);
+    void onRow(long number, RowView row, Verdict verdict, byte[] bytes, int offset, int length);
 
-    void onUnreadable(UnreadableRecordException why, byte[] record);
+    void onUnreadable(long number, UnreadableRecordException why, byte[] record);
 
     /** A row that lacks a key or order value, which {@code --missing} passes or drops unjudged. */
-    default void onMissing(byte[] record, boolean passes) {}
+    default void onMissing(long number, byte[] record, boolean passes) {}
 
     default void onBlank(byte[] line) {}
 
-    /** Always on the engine's thread. Where the wall clock moves the watermark, it can overlap calls but onRow. */
+    /** On the thread that judges. Where the wall clock moves the watermark, it can overlap calls but onRow. */
     default void onExpired(Values key, Values maximum) {}
 
-    /** Input has paused or ended, and every record so far has been delivered. */
+    /** Input has paused or ended, and every record so far has been delivered, or is held back. */
     default void onPause() {}
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,11 @@ public final class RuleOptions {
     enum Keep {
         KEEP,
         DROP
+    }
+
+    enum ExpiryBy {
+        WATERMARK,
+        KEY
     }
 
     enum Renew {
@@ -40,18 +46,24 @@ public final class RuleOptions {
     @Option(
             names = "--order",
             paramLabel = "COL[:desc][,...]",
-            required = true,
-            description = "The columns that rank a key's rows. A later one counts only on a tie.")
+            description = "The columns that rank a key's rows. A later one counts only on a tie. Required, but for"
+                    + " --sort, and for --ties drop, which alone passes only a key's first row.")
     private List<String> orders = new ArrayList<>();
 
     @Option(
             names = "--ties",
             paramLabel = "keep|drop",
             description = "What to do with a row equal to the maximum. Default: keep.")
-    private Keep ties = Keep.KEEP;
+    private @Nullable Keep ties;
 
     @Option(names = "--reset-fall", paramLabel = "N", description = "Take a fall of N or more for a restarted counter.")
     private @Nullable Long resetFall;
+
+    @Option(
+            names = "--max-jump",
+            paramLabel = "N",
+            description = "Drop a row over N ahead in the last --order column, unless it follows another such row.")
+    private @Nullable Long maxJump;
 
     @Option(names = "--max-keys", paramLabel = "N", description = "Drop the rows of new keys while N keys are alive.")
     private @Nullable Long maxKeys;
@@ -59,7 +71,7 @@ public final class RuleOptions {
     @Option(
             names = "--time",
             paramLabel = "COL",
-            description = "The event time. The flags from here to --clock need it.")
+            description = "The event time. The flags from here to --max-ahead need it.")
     private @Nullable String time;
 
     @Option(
@@ -68,6 +80,12 @@ public final class RuleOptions {
             converter = Durations.OrNever.class,
             description = "Forget a key after this much silence: 500ms, 10s, 5m, 2h, 1d, 1w. Default: never.")
     private @Nullable Duration expiry;
+
+    @Option(
+            names = "--expiry-by",
+            paramLabel = "watermark|key",
+            description = "With key, a row's own time can expire its key too. Default: watermark.")
+    private @Nullable ExpiryBy expiryBy;
 
     @Option(names = "--renew", paramLabel = "any|passed", description = "Which rows end a key's silence. Default: any.")
     private @Nullable Renew renew;
@@ -134,53 +152,113 @@ public final class RuleOptions {
         return split(partitions);
     }
 
-    /** Refuses a flag that would do nothing for want of another. */
-    void check() {
-        needsTime("--expiry", expiry);
-        needsTime("--renew", renew);
-        needsTime("--lateness", lateness);
-        needsTime("--late", late);
-        needsTime("--partition", partition);
-        needsTime("--idle", idle);
-        needsTime("--lull", lull);
-        needsTime("--max-ahead", maxAhead);
-        needsTime("--clock", clock);
-        if (partition == null && !partitions.isEmpty()) {
-            throw Failure.usage("--partitions needs --partition COL, the column that names each row's partition.");
+    boolean hasClockColumn() {
+        return clock != null;
+    }
+
+    /** The last order column, if a flag needs it to be a whole number. */
+    @Nullable
+    String sequenceColumn(RepairOptions repair) {
+        List<String> names = split(orders);
+        return maxJump != null || repair.findsGaps() ? withoutDirection(names.get(names.size() - 1)) : null;
+    }
+
+    /** Refuses a flag that would do nothing for want of another, or that another undoes. */
+    void check(RepairOptions repair) {
+        checkOrder(repair);
+        needsTime("--sort", repair.sorts());
+        needsTime("--silent-after", repair.findsSilences());
+        needsTime("--expiry", expiry != null);
+        needsTime("--renew", renew != null);
+        needsTime("--lateness", lateness != null);
+        needsTime("--late", late != null);
+        needsTime("--partition", partition != null);
+        needsTime("--idle", idle != null);
+        needsTime("--lull", lull != null);
+        needsTime("--max-ahead", maxAhead != null);
+        needsTime("--clock", clock != null && !repair.waits());
+        needs("--expiry-by key", expiryBy == ExpiryBy.KEY, expiry != null, "--expiry DUR");
+        needs(
+                "--partitions",
+                !partitions.isEmpty(),
+                partition != null,
+                "--partition COL, the column that names each row's partition");
+        if (repair.waits() && ties == Keep.KEEP) {
+            throw Failure.usage("--gap-wait drops ties. Leave out --ties keep.");
+        }
+        if (repair.waits() && resetFall != null) {
+            throw Failure.usage("--gap-wait cannot have --reset-fall, since a slower line would restart the key again."
+                    + " Put a session column first in --order instead.");
         }
     }
 
-    private void needsTime(String flag, @Nullable Object value) {
-        if (value != null && time == null) {
-            throw Failure.usage(flag + " needs --time COL, the column that holds each row's event time.");
+    private void checkOrder(RepairOptions repair) {
+        if (!orders.isEmpty()) {
+            return;
+        }
+        String sequence = "--order COL, the column that numbers the rows";
+        needs("--max-jump", maxJump != null, false, sequence);
+        needs("--reset-fall", resetFall != null, false, sequence);
+        needs(repair.waits() ? "--gap-wait" : "--gaps", repair.findsGaps(), false, sequence);
+        if (!repair.sorts()) {
+            needs("the rule", ties != Keep.DROP, false, "--order COL, the column that ranks a key's rows");
+            needs("--ties drop", true, !keys.isEmpty(), "--order COL, or else --key COL to find repeats by");
+        }
+    }
+
+    private void needsTime(String flag, boolean isGiven) {
+        needs(flag, isGiven, time != null, "--time COL, the column that holds each row's event time");
+    }
+
+    static void needs(String flag, boolean isGiven, boolean isMet, String what) {
+        if (isGiven && !isMet) {
+            throw Failure.usage(flag + " needs " + what + ".");
         }
     }
 
     /** Names the rule's columns to the schema. */
-    void describe(Schema.Builder schema) {
+    void describe(Schema.Builder schema, RepairOptions repair) {
         split(keys).forEach(schema::key);
         split(orders).forEach(order -> schema.order(withoutDirection(order)));
+        if (orders.isEmpty() && repair.sorts()) {
+            ifGiven(time, schema::order);
+        }
         ifGiven(time, schema::time);
         ifGiven(clock, schema::clock);
     }
 
     /** The rule, for a {@link Survey} to judge by. */
     public Rule build(Schema schema) {
-        return build(schema, new int[0], rule -> {});
+        return build(schema, new int[0], new RepairOptions());
     }
 
-    Rule build(Schema schema, int[] declaredPartitions, Consumer<Rule.Builder> amendment) {
+    Rule build(Schema schema, int[] declaredPartitions, RepairOptions repair) {
+        return build(schema, declaredPartitions, rule -> {
+            ifGiven(resetFall, rule::resetFall);
+            ifGiven(maxJump, rule::maxJump);
+            ifGiven(maxKeys, rule::maxKeys);
+            if (repair.waits() && time == null && clock == null) {
+                rule.timeUnit(TimeUnit.NANOSECONDS);
+            }
+            repair.addTo(rule);
+        });
+    }
+
+    /** The rule that takes a {@link Survey}'s rows as far as their keys. */
+    Rule buildScreen(Schema schema, int[] declaredPartitions) {
+        return build(schema, declaredPartitions, rule -> rule.maxKeys(1));
+    }
+
+    private Rule build(Schema schema, int[] declaredPartitions, Consumer<Rule.Builder> rest) {
         try {
             Rule.Builder rule = schema.ruleBuilder().orderBy(directed(schema.orderColumns()));
-            ifGiven(resetFall, rule::resetFall);
-            ifGiven(maxKeys, rule::maxKeys);
             if (ties == Keep.DROP) {
                 rule.dropTies();
             }
             if (time != null) {
                 addTime(rule, declaredPartitions);
             }
-            amendment.accept(rule);
+            rest.accept(rule);
             return rule.build();
         } catch (IllegalArgumentException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
@@ -196,6 +274,9 @@ public final class RuleOptions {
         if (late == Keep.DROP) {
             rule.dropLateRows();
         }
+        if (expiryBy == ExpiryBy.KEY) {
+            rule.expireOnKeyTime();
+        }
         if (renew == Renew.PASSED) {
             rule.renewOnPassOnly();
         }
@@ -206,9 +287,10 @@ public final class RuleOptions {
 
     private Order[] directed(List<Column> columns) {
         List<String> given = split(orders);
-        Order[] directed = new Order[given.size()];
+        Order[] directed = new Order[columns.size()];
         for (int i = 0; i < directed.length; i++) {
-            boolean descending = given.get(i).toLowerCase(Locale.ROOT).endsWith(":desc");
+            boolean descending =
+                    i < given.size() && given.get(i).toLowerCase(Locale.ROOT).endsWith(":desc");
             directed[i] =
                     descending ? columns.get(i).descending() : columns.get(i).ascending();
         }

@@ -3,7 +3,7 @@ package dev.highwater.tools.feed;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.highwater.OrderFilter;
+import dev.highwater.Resequencer;
 import dev.highwater.Row;
 import dev.highwater.Rule;
 import dev.highwater.codecs.RowDecoder;
@@ -27,7 +27,7 @@ final class SilenceClock implements LongSupplier, AutoCloseable {
     private final Row copy;
 
     /** Shows a row's event time, which a row cannot be asked for. To it all rows are future, so it holds no key. */
-    private final @Nullable OrderFilter probe;
+    private final @Nullable Resequencer probe;
 
     private long eventTime;
 
@@ -38,16 +38,16 @@ final class SilenceClock implements LongSupplier, AutoCloseable {
         copy = rule.newRow();
         probe = rule.maxAhead().isEmpty()
                 ? null
-                : OrderFilter.builder(rule)
+                : Resequencer.builder(rule)
                         .clock(() -> Long.MIN_VALUE + 1)
-                        .listener((row, verdict) -> eventTime = row.eventTime())
-                        .build();
+                        .build((row, verdict) -> eventTime = row.eventTime());
     }
 
-    /** For the reading thread to call. Returns null unless the rule times silence by the wall clock. */
-    static @Nullable SilenceClock of(Rule rule, RunClock clock) {
-        boolean timesSilence =
-                rule.idleTimeout().isPresent() || rule.watermarkPolicy().usesClock();
+    /** For the reading thread to call. Returns null unless the rule times silence or a wait by the wall clock. */
+    static @Nullable SilenceClock of(Rule rule, boolean timesWaits, RunClock clock) {
+        boolean timesSilence = timesWaits
+                || rule.idleTimeout().isPresent()
+                || rule.watermarkPolicy().usesClock();
         return timesSilence && !rule.hasClockInRows() ? new SilenceClock(rule, clock) : null;
     }
 

@@ -20,7 +20,9 @@ final class LiveStream extends BlockStream {
     // A blocked read cannot be interrupted, so the caller reads only what has already arrived and leaves
     // each wait, for a single byte, to a daemon thread that can be abandoned.
 
-    private static final long SIGNAL_CHECK = MILLISECONDS.toNanos(50);
+    /** How often a waiting reader looks for a signal and follows the clock. */
+    private static final long TURN = MILLISECONDS.toNanos(5);
+
     private static final long GRACE = MILLISECONDS.toNanos(250);
 
     private final Callable<InputStream> connect;
@@ -103,7 +105,7 @@ final class LiveStream extends BlockStream {
         T result = null;
         while (result == null && !stop.isDone()) {
             meanwhile.run();
-            result = poll(pending, SIGNAL_CHECK);
+            result = poll(pending, TURN);
         }
         if (result == null) {
             result = poll(pending, GRACE);

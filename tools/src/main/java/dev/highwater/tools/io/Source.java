@@ -75,7 +75,7 @@ public final class Source {
     }
 
     /** Whether this can be read only once, and may keep its reader waiting. */
-    private boolean isLive() {
+    public boolean isLive() {
         return regularFile() == null;
     }
 

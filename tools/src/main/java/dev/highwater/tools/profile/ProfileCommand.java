@@ -8,6 +8,7 @@ import dev.highwater.codecs.Schema;
 import dev.highwater.codecs.UnreadableRecordException;
 import dev.highwater.tools.feed.Feed;
 import dev.highwater.tools.feed.InputOptions;
+import dev.highwater.tools.feed.RepairOptions;
 import dev.highwater.tools.feed.RuleOptions;
 import dev.highwater.tools.feed.Survey;
 import dev.highwater.tools.io.Console;
@@ -79,7 +80,10 @@ public final class ProfileCommand implements Runnable {
     @Override
     public void run() {
         Flags flags = new Flags(requireNonNull(spec).commandLine().getParseResult());
-        Feed feed = new Feed(console, input, rule);
+        if (!flags.has("--order")) {
+            throw Failure.usage("profile needs --order COL, the column that ranks a key's rows.");
+        }
+        Feed feed = new Feed(console, input, rule, new RepairOptions());
         try (Outputs outputs = new Outputs(console, feed.sources())) {
             Output text = outputs.open("standard output", Path.of("-"));
             if (Path.of("-").equals(html)) {
@@ -114,17 +118,17 @@ public final class ProfileCommand implements Runnable {
         }
 
         @Override
-        public void onRow(RowView row, Verdict verdict, byte[] bytes, int offset, int length) {
+        public void onRow(long number, RowView row, Verdict verdict, byte[] bytes, int offset, int length) {
             requireNonNull(profiler).add(row, verdict, bytes, offset, length);
         }
 
         @Override
-        public void onUnreadable(UnreadableRecordException why, byte[] record) {
+        public void onUnreadable(long number, UnreadableRecordException why, byte[] record) {
             requireNonNull(profiler).addUnreadable(Wording.withFlags(String.valueOf(why.getMessage())));
         }
 
         @Override
-        public void onMissing(byte[] record, boolean passes) {
+        public void onMissing(long number, byte[] record, boolean passes) {
             requireNonNull(profiler).addMissing();
         }
 

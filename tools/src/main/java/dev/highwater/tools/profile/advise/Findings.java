@@ -149,7 +149,8 @@ public final class Findings {
         if (advice.hasStableKeys()) {
             return "No --expiry is suggested, since the set of keys is stable. One would save little or no memory,"
                     + " and would let a replay pass after an outage. --silent-after "
-                    + Spans.flag(advice.outlastingSilence()) + " --silences FILE reports an outage, and forgets nothing.";
+                    + Spans.flag(advice.outlastingSilence())
+                    + " --silences FILE reports an outage, and forgets nothing.";
         }
         return advice.expiry() == Advice.NOTHING
                 ? noSuggestion("--expiry")

@@ -1,10 +1,10 @@
 package dev.highwater.tools.profile.advise;
 
-import dev.highwater.tools.profile.measure.Subject;
 import dev.highwater.Verdict;
 import dev.highwater.tools.profile.measure.DirectionWatch;
 import dev.highwater.tools.profile.measure.Profiler;
 import dev.highwater.tools.profile.measure.Sightings;
+import dev.highwater.tools.profile.measure.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -93,7 +93,8 @@ final class SequenceSigns {
     private boolean isSafeToWait() {
         Flags given = subject.flags();
         boolean losesNoTie = given.is("--ties", "drop")
-                || (!given.has("--ties") && profile.ties.copies() == profile.ties.ties().count());
+                || (!given.has("--ties")
+                        && profile.ties.copies() == profile.ties.ties().count());
         return isSure
                 && losesNoTie
                 && !watch.hasStrays()

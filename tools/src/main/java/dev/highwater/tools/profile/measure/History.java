@@ -34,7 +34,7 @@ public final class History {
     /** The order values of the last row, or no words. */
     final Words previous = new Words();
 
-    /** As the rule would have it with no lateness. */
+    /** When its last silence ended, had there been no lateness. Only measured: the rule's own is in the state. */
     long seen = Arrival.NONE;
 
     long rows;

@@ -2,14 +2,11 @@ package dev.highwater.tools.profile.measure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.Judge;
 import dev.highwater.Keeper;
 import dev.highwater.RowView;
 import dev.highwater.Verdict;
-import dev.highwater.internal.rule.Decision;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.Map;
-import org.agrona.collections.MutableLong;
 import org.jspecify.annotations.Nullable;
 
 /** Takes every measurement of a profile, row by row. Nothing in it grows with the rows, or past a budget with the keys. */
@@ -32,8 +29,8 @@ public final class Profiler {
     public final TieWatch ties = new TieWatch();
 
     private final Arrival[] batch = new Arrival[BATCH];
-    private final boolean onlyPassesRenew;
-    private final Map<Verdict, MutableLong> verdicts = new EnumMap<>(Verdict.class);
+    private final boolean expiresByKey;
+    private final VerdictCounts verdicts = new VerdictCounts();
     private int batched;
     private long rows;
     private long invalid;
@@ -54,7 +51,7 @@ public final class Profiler {
         directions = new DirectionWatch(subject);
         strays = new Strays(subject);
         clocks = new ClockWatch(subject);
-        onlyPassesRenew = subject.flags().is("--renew", "passed");
+        expiresByKey = subject.flags().is("--expiry-by", "key");
     }
 
     /** Takes a row of a survey, whose verdict stands only if it is {@code LATE} or {@code FUTURE}. */
@@ -89,10 +86,10 @@ public final class Profiler {
         lives.advance(row.watermark);
         Verdict verdict = row.screened;
         if (verdict != null) {
-            tallyOf(verdict).increment();
-        } else if (key != null) {
-            verdict = judge(row, key);
-            tallyOf(verdict).addAndGet(key.weight);
+            verdicts.addScreened(verdict);
+        } else {
+            verdicts.addJudged();
+            verdict = key == null ? null : judge(row, key);
         }
         if (key != null) {
             directions.see(row, key);
@@ -102,7 +99,10 @@ public final class Profiler {
         }
         if (row.screened != Verdict.FUTURE) {
             lateKept += row.isLate && row.screened == null ? 1 : 0;
-            measure(row, key);
+            if (verdict != Verdict.FUTURE) {
+                counters.see(row, key);
+            }
+            measureTimes(row, key);
         }
         trace.add(row, verdict, lives.alive());
     }
@@ -129,10 +129,6 @@ public final class Profiler {
         }
     }
 
-    private MutableLong tallyOf(Verdict verdict) {
-        return verdicts.computeIfAbsent(verdict, first -> new MutableLong());
-    }
-
     /** Finds how far the row is behind the rows whose dates can be believed. */
     private void place(Arrival row) {
         if (row.screened != Verdict.FUTURE && strays.see(row)) {
@@ -146,39 +142,43 @@ public final class Profiler {
     }
 
     private Verdict judge(Arrival row, History key) {
-        boolean wasAlive = key.state != null;
-        if (wasAlive) {
-            ties.see(row, key);
-        }
+        boolean isTie = TieWatch.isTie(row, key);
         Verdict verdict = lives.judge(row, key);
+        verdicts.weigh(verdict, key.weight);
         if (verdict == Verdict.FULL) {
             return verdict;
         }
-        if (!wasAlive) {
-            footprint.add(row.keeper.judge(), requireNonNull(key.state));
+        Judge judge = row.keeper.judge();
+        if (judge.wasFirst()) {
+            footprint.add(judge, requireNonNull(key.state));
             comebacks += key.seen == Arrival.NONE ? 0 : key.weight;
+        } else if (isTie) {
+            ties.add(row, key);
+        }
+        if (verdict != Verdict.FUTURE) {
+            sequences.see(row, key, verdict.passed(), judge.wasFirst() || judge.wasRestart());
         }
         if (subject.isTimed() && !row.isStray) {
-            endSilence(row, key, verdict.passed());
+            measureSilence(row, key, judge.wasRenewal());
         }
         return verdict;
     }
 
     // Silence is measured as if there were no lateness. Lateness only ever delays an expiry, so an expiry that is
     // longer than a silence outlasts it whatever lateness is chosen.
-    private void endSilence(Arrival row, History key, boolean passed) {
+    private void measureSilence(Arrival row, History key, boolean ends) {
+        long latest = Math.max(row.time, row.front);
         if (key.seen != Arrival.NONE) {
-            long nanos = subject.nanosBetween(key.seen, row.front);
+            long nanos = subject.nanosBetween(key.seen, expiresByKey ? latest : row.front);
             silence.add(nanos, key.weight);
             key.longestSilence = Math.max(key.longestSilence, nanos);
         }
-        if (passed || !onlyPassesRenew) {
-            key.seen = Decision.renewed(key.seen, Decision.firstSeen(row.time, row.front));
+        if (ends || key.seen == Arrival.NONE) {
+            key.seen = Math.max(key.seen, latest);
         }
     }
 
-    private void measure(Arrival row, @Nullable History key) {
-        counters.see(row, key);
+    private void measureTimes(Arrival row, @Nullable History key) {
         if (subject.isTimed() && !row.isStray) {
             lateness.add(row.behind, 1);
             clocks.see(row, key);
@@ -193,23 +193,12 @@ public final class Profiler {
         return rows;
     }
 
-    /** With a sample of the keys, the verdicts that depend on a key share out the exact number of such rows. */
     public long rows(Verdict verdict) {
-        long counted = tallyOf(verdict).get();
-        if (!isEstimate(verdict)) {
-            return counted;
-        }
-        long early = rows(Verdict.LATE) + rows(Verdict.FUTURE);
-        long judged = rows() - invalid - missing - early;
-        if (verdict == Verdict.PASS) {
-            return Math.max(0, judged - rows(Verdict.OUT_OF_ORDER) - rows(Verdict.DUPLICATE) - rows(Verdict.FULL));
-        }
-        long weighed = verdicts.values().stream().mapToLong(MutableLong::get).sum() - early;
-        return Math.round((double) counted * (double) judged / (double) weighed);
+        return verdicts.rows(verdict);
     }
 
     public boolean isEstimate(Verdict verdict) {
-        return !keys.isComplete() && verdict != Verdict.LATE && verdict != Verdict.FUTURE;
+        return !keys.isComplete() && verdicts.dependsOnKeys(verdict);
     }
 
     public long invalid() {

@@ -1,7 +1,5 @@
 package dev.highwater.tools.profile.measure;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 
 /** Looks for rows that equal their key's maximum, and tells true copies from rows that only share their rank. */
@@ -9,13 +7,18 @@ public final class TieWatch {
     private final Sightings ties = new Sightings();
     private long copies;
 
-    /** Takes a row of a living key, before it is judged. */
-    void see(Arrival row, History key) {
-        long[] state = requireNonNull(key.state); // A time, and then the maximum.
-        if (Arrays.equals(row.order.array(), 0, row.order.length(), state, 1, state.length)) {
-            ties.add(row.number, key, 0);
-            copies += row.checksum == key.checksum ? key.weight : 0;
-        }
+    /** To be asked before the row is judged. Packed values are equal if one begins with the other. */
+    static boolean isTie(Arrival row, History key) {
+        long[] state = key.state; // A time, and then the maximum.
+        int length = row.order.length();
+        return state != null
+                && state.length > length
+                && Arrays.equals(row.order.array(), 0, length, state, 1, 1 + length);
+    }
+
+    void add(Arrival row, History key) {
+        ties.add(row.number, key, 0);
+        copies += row.checksum == key.checksum ? key.weight : 0;
     }
 
     public Sightings ties() {
