@@ -109,6 +109,37 @@ class JudgeTest {
     }
 
     @Test
+    void listenersRowOutlastsItsCallback() {
+        Rule plain = Rules.byNumber().build();
+        List<Judge> judges = new ArrayList<>();
+        Listener listener = (view, verdict) -> {
+            judges.add(new Judge(plain));
+            judges.get(judges.size() - 1).read(view);
+        };
+        try (OrderFilter filter = OrderFilter.builder(plain).listener(listener).build()) {
+            filter.offer(1, 5, 0);
+            filter.offer(2, 6, 0);
+        }
+
+        assertThat(judges).extracting(each -> each.orderWord(0)).containsExactly(5L, 6L);
+    }
+
+    @Test
+    void strayRowNeitherBeginsALifeNorRenewsIt() {
+        Rule limited = Rules.byNumber().maxJump(10).build();
+        Judge strict = new Judge(limited);
+        List<String> seen = new ArrayList<>();
+        long[] state = null;
+        for (long sequence : new long[] {5, 4, 99}) {
+            strict.read(limited.newRow().set(KEY, 1).set(SEQUENCE, sequence));
+            state = strict.judge(state, 0, 0);
+            seen.add(strict.wasFirst() + " " + strict.wasRenewal());
+        }
+
+        assertThat(seen).containsExactly("true true", "false true", "false false");
+    }
+
+    @Test
     void listenersRowOfOtherColumnsIsRefused() {
         read(5);
         Listener listener = (view, verdict) -> {

@@ -119,7 +119,7 @@ class HarmTest {
         for (String flags : List.of(Profiles.RULE, "--key k --order n")) {
             String report = Profiles.of(feed, flags);
 
-            assertThat(report).contains("No sign of restarts");
+            assertThat(report).contains("skips 1 number").doesNotContain("Restarts", "Wrap-arounds");
             assertThat(Profiles.kept(feed, report)).isEqualTo(withoutStrayZeros(rows(feed)));
         }
     }

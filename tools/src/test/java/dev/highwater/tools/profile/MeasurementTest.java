@@ -155,7 +155,7 @@ class MeasurementTest {
         });
         String exact = Profiles.of(many, Profiles.RULE);
 
-        String sampled = Profiles.within(1 << 20, many, Profiles.RULE);
+        String sampled = Profiles.within(1_200_000, many, Profiles.RULE);
 
         assertThat(exact).doesNotContain("are estimates");
         assertThat(Profiles.prose(sampled)).contains("60,000 rows, ~", "are estimates", "one key in 8");

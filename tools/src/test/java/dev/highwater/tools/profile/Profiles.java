@@ -56,7 +56,7 @@ public final class Profiles {
         }
         // Rows that pass only because the given expiry forgot their key are no loss.
         long owed = prose(report).contains("a forgotten key came back")
-                ? kept(feed, command(report).replaceFirst("--expiry \\S+", "--expiry never"))
+                ? kept(feed, command(report).replaceFirst("--expiry \\S+( --expiry-by key)?", "--expiry never"))
                         .size()
                 : number(report, "Verdicts", "pass") - announced;
         List<String> kept = kept(feed, report);

@@ -25,13 +25,15 @@ class SignsTest {
     }
 
     @Test
-    void ordinaryDisorderIsNoSign() {
+    void ordinaryDisorderIsOnlyGapsThatFill() {
         String feed = Profiles.feed(600, i -> "a " + swapped(i) + " " + 1000 * swapped(i));
 
         follow(
                 feed,
                 Profiles.RULE,
-                "No sign of restarts, wrap-arounds, duplicates or bad clocks.",
+                "Signs Gaps",
+                "Of those, 60 came later",
+                "the receive time. Suggested command",
                 "Worst disorder: 1 ");
     }
 

@@ -148,15 +148,20 @@ public final class Findings {
     private String expiryNote() {
         if (advice.hasStableKeys()) {
             return "No --expiry is suggested, since the set of keys is stable. One would save little or no memory,"
-                    + " and would let a replay pass after an outage. --silent-after "
-                    + Spans.flag(advice.outlastingSilence())
-                    + " --silences FILE reports an outage, and forgets nothing.";
+                    + " and would let a replay pass after an outage." + silenceNote();
         }
         return advice.expiry() == Advice.NOTHING
                 ? noSuggestion("--expiry")
                 : "Suggested: --expiry " + Spans.flag(advice.expiry()) + ", at least twice the longest silence"
                         + (figures.isSampled() ? " in the sample" : "")
                         + ", since keys come and go. A replay after a longer outage would pass.";
+    }
+
+    private String silenceNote() {
+        return subject.flags().has("--expiry")
+                ? ""
+                : " --silent-after " + Spans.flag(advice.outlastingSilence())
+                        + " --silences FILE reports an outage, and forgets nothing.";
     }
 
     private String keptNote(String flag) {

@@ -1,6 +1,7 @@
 package dev.highwater.tools.profile.advise;
 
 import dev.highwater.Verdict;
+import dev.highwater.tools.profile.measure.ClockWatch;
 import dev.highwater.tools.profile.measure.DirectionWatch;
 import dev.highwater.tools.profile.measure.Profiler;
 import dev.highwater.tools.profile.measure.Sightings;
@@ -50,7 +51,7 @@ final class OrderSigns {
                 && subject.isTime(subject.firstOrder().column())
                 && !subject.firstOrder().isDescending()
                 && !subject.flags().has("--max-keys")
-                && profile.rows(Verdict.OUT_OF_ORDER) > 0
+                && profile.rows(Verdict.OUT_OF_ORDER) >= ClockWatch.PATTERN_ROWS
                 && profile.clocks.stepsBack().count() == 0
                 && !ClockSigns.spoilTimes(profile);
     }

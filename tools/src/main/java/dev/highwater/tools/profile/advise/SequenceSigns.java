@@ -9,7 +9,6 @@ import dev.highwater.tools.profile.measure.Spans;
 import dev.highwater.tools.profile.measure.Subject;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** What to do about a sequence that skips numbers, or jumps astray. */
 final class SequenceSigns {
@@ -22,8 +21,8 @@ final class SequenceSigns {
     private final Figures figures;
     private final String column;
 
-    /** Whether the command will follow the numbers as the watch did: all keys, and no restart that the rule missed. */
-    private final boolean isSure;
+    /** Whether the counter restarts or wraps where the rule, and so the watch, did not follow it. */
+    private final boolean startsAgain;
 
     private SequenceSigns(Profiler profile, Figures figures, boolean startsAgain) {
         this.profile = profile;
@@ -31,7 +30,7 @@ final class SequenceSigns {
         subject = profile.subject;
         watch = profile.sequences;
         column = Figures.quoted(watch.column().name());
-        isSure = !startsAgain && !figures.isSampled();
+        this.startsAgain = startsAgain;
     }
 
     static List<Sign> of(Profiler profile, Figures figures, boolean startsAgain) {
@@ -64,7 +63,7 @@ final class SequenceSigns {
                 "Stray jumps",
                 evidence,
                 "--max-jump " + limit + " drops such a row, so that it does not block its key.",
-                isSure ? List.of("--max-jump", limit) : List.of());
+                isSure() ? List.of("--max-jump", limit) : List.of());
     }
 
     private Sign gaps() {
@@ -74,6 +73,13 @@ final class SequenceSigns {
             return new Sign("Gaps", evidence, "--gaps FILE lists them.");
         }
         evidence += " Of those, " + figures.ofKeys(watch.filled()) + " came later";
+        if (profile.counters.restarts().count() > 0 || subject.flags().has("--reset-fall")) {
+            return new Sign(
+                    "Gaps",
+                    evidence + ".",
+                    "--gaps FILE lists them. --gap-wait would wait for them, but needs a session column in --order to"
+                            + " follow a restart.");
+        }
         long wait = subject.roundUp(Math.max(1, 2 * Math.min(watch.longestWait(), Long.MAX_VALUE / 2)));
         if (!subject.rule().hasClockInRows() || wait == Spans.TOO_LONG) {
             return new Sign(
@@ -89,15 +95,21 @@ final class SequenceSigns {
                 isSafeToWait() ? List.of("--gap-wait", Spans.flag(wait)) : List.of());
     }
 
+    private boolean isSure() {
+        return !startsAgain && !figures.isSampled();
+    }
+
     /** Waiting drops ties, cannot follow a restart, and keeps keys alive. */
     private boolean isSafeToWait() {
         Flags given = subject.flags();
         boolean losesNoTie = given.is("--ties", "drop")
                 || (!given.has("--ties")
                         && profile.ties.copies() == profile.ties.ties().count());
-        return isSure
+        return isSure()
                 && losesNoTie
+                && profile.comebacks() == 0
                 && !watch.hasStrays()
-                && Stream.of("--reset-fall", "--restart-when", "--max-keys").noneMatch(given::has);
+                && !given.has("--restart-when")
+                && !given.has("--max-keys");
     }
 }
