@@ -4,12 +4,10 @@ import dev.highwater.bench.RowBlock;
 import dev.highwater.kafka.broker.Broker;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -38,10 +36,7 @@ final class Input implements AutoCloseable {
     Input(Broker broker, String name) throws InterruptedException, ExecutionException {
         this.broker = broker;
         this.name = name;
-        broker.admin
-                .createTopics(List.of(new NewTopic(name, 1, (short) 1)))
-                .all()
-                .get();
+        broker.create(1, name);
         Map<String, Object> config = config();
         config.put("transactional.id", name + "-input");
         producer = new KafkaProducer<>(config, new LongSerializer(), new LongSerializer());

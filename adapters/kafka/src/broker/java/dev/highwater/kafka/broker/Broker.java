@@ -6,15 +6,18 @@ import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
@@ -72,11 +75,22 @@ public final class Broker implements AutoCloseable {
     }
 
     public void create(String... topics) throws InterruptedException, ExecutionException {
-        admin.createTopics(Stream.of(topics)
-                        .map(name -> new NewTopic(name, PARTITIONS, (short) 1))
-                        .toList())
-                .all()
-                .get();
+        create(PARTITIONS, topics);
+    }
+
+    /** Waits for the leaders. If they came between a producer's first two batches, the first would be refused for good. */
+    public void create(int partitions, String... topics) throws InterruptedException, ExecutionException {
+        List<NewTopic> created = new ArrayList<>();
+        Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+        for (String topic : topics) {
+            created.add(new NewTopic(topic, partitions, (short) 1));
+            IntStream.range(0, partitions).forEach(i -> ends.put(new TopicPartition(topic, i), OffsetSpec.latest()));
+        }
+        admin.createTopics(created).all().get();
+        while (!admin.listTopics().names().get().containsAll(List.of(topics))) {
+            Thread.onSpinWait();
+        }
+        admin.listOffsets(ends).all().get();
     }
 
     @Override
