@@ -30,6 +30,8 @@ final class TableJudgeTemplate extends TableJudge {
     // The steps for a live key with inline values make no call, so the compiler keeps their values in registers. For
     // any other row they note where they stopped and return UNDECIDED, and finish() goes on from there.
     //
+    // The compiler inlines no method of more than 325 bytes, and judge() is close to that.
+    //
     // What every row needs of the other parts is copied to fields, one load nearer.
 
     private static final @Nullable Shape STAMPED = Stamper.shapeOf(MethodHandles.lookup());
@@ -249,9 +251,7 @@ final class TableJudgeTemplate extends TableJudge {
         LongBuffer words = Directory.wordsOf(segments, hash);
         int found = Encoding.isInline(key) ? format().search(words, hash, key, row) : table.find(words, hash, row);
         if (found < 0) {
-            row.words[Entry.KEY] = key;
-            stoppedHash = hash;
-            return stop(order, seen, row, found);
+            return stop(key, order, seen, row, hash, found);
         }
         int slot = SlotFormat.narrow(found);
         long maximum = format().maximum(words, slot, 0);
@@ -260,24 +260,18 @@ final class TableJudgeTemplate extends TableJudge {
                 || !Encoding.isInline(maximum)
                 || shape().has(Shape.FALLS_AS_DECIMAL)
                 || isSilent(words, slot)) {
-            row.words[Entry.KEY] = key;
-            stoppedHash = hash;
-            return stop(order, seen, row, slot);
+            return stop(key, order, seen, row, hash, slot);
         }
         int outcome = rank(order, maximum, row, words, slot);
         if (shape().has(Shape.REPORTS_LOSSES | Shape.LIMITS_JUMPS)
                 && Outcome.passed(outcome)
                 && !follows(order, row, words, slot)) {
-            row.words[Entry.KEY] = key;
-            stoppedHash = hash;
-            return stop(order, seen, row, slot);
+            return stop(key, order, seen, row, hash, slot);
         }
         if (hasAudience()) {
             format().readMaximum(words, slot, compared);
         }
-        if (isTimed()) {
-            renew(outcome, seen, words, slot);
-        }
+        renew(outcome, seen, words, slot);
         if (Outcome.passed(outcome)) {
             format().writeMaximum(words, slot, order, row);
         }
@@ -291,8 +285,10 @@ final class TableJudgeTemplate extends TableJudge {
      */
     private static void recompile() {}
 
-    private int stop(long order, long seen, Entry row, int place) {
+    private int stop(long key, long order, long seen, Entry row, long hash, int place) {
+        row.words[Entry.KEY] = key;
         format().order(row, 0, order);
+        stoppedHash = hash;
         stoppedSeen = seen;
         stoppedAt = place;
         return Outcome.UNDECIDED;
@@ -413,7 +409,9 @@ final class TableJudgeTemplate extends TableJudge {
 
     /** Step 8, for a key that is not silent. */
     private void renew(int outcome, long seen, LongBuffer words, int slot) {
-
+        if (!isTimed()) {
+            return;
+        }
         long before = format().seen(words, slot);
         long after = Decision.renews(shape(), outcome) ? Decision.renewed(before, seen) : before;
         format().seen(words, slot, after);
