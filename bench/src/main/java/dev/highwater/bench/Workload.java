@@ -54,8 +54,11 @@ public record Workload(String name, Kind kind, int keys, long expiry, int reach)
             case "strings" -> new Workload(name, Kind.STRINGS, 100_000, 1_000_000);
             case "whole" -> feed(name, Kind.WHOLE, 10_000);
             case "lines" -> feed(name, Kind.LINES, 10_000);
-            case "wait", "wait-one" -> feed(name, Kind.DELAYED, 105_000);
-            case "wait-deep", "wait-one-deep" -> feed(name, Kind.DELAYED, 1_050_000);
+            // Each reach from here on keeps 100,000 rows held, or a million for a deep one.
+            case "wait" -> feed(name, Kind.DELAYED, 155_000);
+            case "wait-deep" -> feed(name, Kind.DELAYED, 1_190_000);
+            case "wait-one" -> feed(name, Kind.DELAYED, 106_000);
+            case "wait-one-deep" -> feed(name, Kind.DELAYED, 1_057_000);
             case "sort", "sort-one" -> feed(name, Kind.UNSORTED, 105_000);
             case "sort-deep", "sort-one-deep" -> feed(name, Kind.UNSORTED, 1_050_000);
             default -> throw new IllegalArgumentException("docs/performance.md lists the workloads, and not " + name);

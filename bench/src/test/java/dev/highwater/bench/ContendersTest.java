@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ContendersTest {
     private static final int BLOCK = 20_000;
@@ -64,15 +65,15 @@ class ContendersTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sort, 99000, 101000", "sort-one, 99000, 101000", "wait-one, 95000, 101000", "wait, 55000, 70000"})
-    void feedKeepsItsRowsHeld(String workload, long least, long most) {
-        assertThat(countAfter(workload, Counters::rowsHeld)).isBetween(least, most);
+    @ValueSource(strings = {"sort", "sort-one", "wait", "wait-one"})
+    void feedKeepsAHundredThousandRowsHeld(String workload) {
+        assertThat(countAfter(workload, Counters::rowsHeld)).isBetween(97_000L, 103_000L);
     }
 
     private static long countAfter(String name, ToLongFunction<Counters> counter) {
         Workload workload = Workload.named(name);
         try (var ours = new OurResequencer(workload.holdingRule())) {
-            ours.judge(new RowBlock(workload, 200_000).next());
+            ours.judge(new RowBlock(workload, 250_000).next());
             return counter.applyAsLong(ours.resequencer.counters());
         }
     }

@@ -49,7 +49,7 @@ final class Holding {
     }
 
     private static Table deepened(Effort effort) throws IOException, RunnerException {
-        var table = new Table("Ten times the delay", "Times the cost", "Million rows a second", "Bytes a row");
+        var table = new Table("A million held", "Times the cost of 100,000", "Million rows a second", "Bytes a row");
         for (Heat heat : DEEPENED) {
             var shallow = new Race(heat, effort);
             var deep = new Race(heat.on(heat.workload() + "-deep"), effort);
