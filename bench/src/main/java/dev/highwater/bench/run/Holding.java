@@ -13,16 +13,16 @@ import org.openjdk.jmh.runner.RunnerException;
 /** Rules that hold rows back: beside what a user would write instead, and with ten times the rows held. */
 final class Holding {
     private static final List<Heat> AGAINST_RIVALS = List.of(
-            new Heat("whole", 8, 16, 3, List.of(RESEQUENCER, IMPATIENT)),
-            new Heat("lines", 16, 16, 3, List.of(RESEQUENCER, ARBITER)),
-            new Heat("sort", 4, 4, 3, List.of(RESEQUENCER, SORTING_LOOP)));
+            new Heat("whole", 12, 8, 3, List.of(RESEQUENCER, IMPATIENT)),
+            new Heat("lines", 16, 8, 3, List.of(RESEQUENCER, ARBITER)),
+            new Heat("sort", 3, 2, 3, List.of(RESEQUENCER, SORTING_LOOP)));
 
     /** Each is also run ten times as deep. The rival runs in the first round alone, to check the rows. */
     private static final List<Heat> DEEPENED = List.of(
-            new Heat("sort-one", 2, 2, 3, List.of(RESEQUENCER, SORTING_LOOP)),
-            new Heat("sort", 2, 2, 3, List.of(RESEQUENCER, SORTING_LOOP)),
-            new Heat("wait-one", 2, 2, 3, List.of(RESEQUENCER, ARBITER)),
-            new Heat("wait", 2, 2, 3, List.of(RESEQUENCER, ARBITER)));
+            new Heat("sort-one", 3, 1, 3, List.of(RESEQUENCER, SORTING_LOOP)),
+            new Heat("sort", 3, 1, 3, List.of(RESEQUENCER, SORTING_LOOP)),
+            new Heat("wait-one", 2, 1, 3, List.of(RESEQUENCER, ARBITER)),
+            new Heat("wait", 2, 1, 3, List.of(RESEQUENCER, ARBITER)));
 
     private Holding() {}
 
