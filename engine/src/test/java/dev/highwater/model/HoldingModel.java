@@ -529,7 +529,7 @@ public final class HoldingModel {
     /** Right for columns that are small whole numbers. */
     private long bytesOf(Item item) {
         long payloadWords = item.heartbeat ? 0 : (item.step.payload().length + 7L) / 8;
-        long columns = Math.max(1, spec.keys.size()) + Math.max(1, spec.orders.size());
+        long columns = Math.max(1L, spec.keys.size()) + Math.max(1, spec.orders.size());
         return 160 + 8 * columns + (payloadWords + 2) / 3 * 32;
     }
 
