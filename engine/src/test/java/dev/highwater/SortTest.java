@@ -22,7 +22,7 @@ class SortTest {
             int rowsPerStraggler = random.nextInt(1, 12);
             List<long[]> rows = new ArrayList<>();
             for (int i = 0; i < 30_000; i++) {
-                long time = i / 3 - (random.nextInt(rowsPerStraggler) == 0 ? random.nextInt(lateness) : 0);
+                long time = i / 3L - (random.nextInt(rowsPerStraggler) == 0 ? random.nextInt(lateness) : 0);
                 rows.add(new long[] {random.nextInt(20), random.nextInt(1000), time});
             }
             Rule.Builder rule = byNumber().expireAfter(ms(15));
