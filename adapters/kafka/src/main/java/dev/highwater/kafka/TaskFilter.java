@@ -170,6 +170,7 @@ final class TaskFilter {
         }
 
         /** Only a row that passes leaves its offset: one that was dropped can be dropped again. */
+        @SuppressWarnings("ByteBufferBackingArray") // Offsets allocates each one whole.
         void writeBack(boolean passed) {
             if (changed == null) {
                 return;
