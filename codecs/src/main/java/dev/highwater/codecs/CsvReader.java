@@ -60,9 +60,9 @@ final class CsvReader extends RecordReader {
         }
         String source = Messages.escape(source());
         boolean isUnknown = ColumnNames.matches(name, names).isEmpty();
-        if (isUnknown && header.isTailOfJson()) {
-            throw new SchemaException(
-                    source + ": there is no column " + Messages.quote(name) + ", and " + CsvHeader.TORN_JSON);
+        String json = isUnknown ? header.remedyForJson() : null;
+        if (json != null) {
+            throw new SchemaException(source + ": there is no column " + Messages.quote(name) + ", and " + json);
         }
         String remedy = isUnknown && header.isInInput() ? remedyForHeader(name) : null;
         if (remedy != null) {

@@ -106,6 +106,18 @@ class FilterTest {
     }
 
     @Test
+    void adviceForLinesOfJsonArraysWorks() {
+        for (String line : new String[] {"[\"a\",7]\n", "[5, 7, \"a\"]\n"}) {
+            assertThat(Run.of(line, "filter --order 1").err()).contains("JSON array", "--format jsonl");
+            assertThat(Run.of(line, "filter --order 1 --format jsonl")
+                            .succeeds()
+                            .out())
+                    .isEqualTo(line);
+        }
+        Run.of("[id],[name]\n1,a\n", "filter --order id").fails(2, "The columns are");
+    }
+
+    @Test
     void adviceForATornJsonLineWorks() {
         String torn = "3,\"v\":1}\n{\"k\":3,\"v\":2}\n";
         assertThat(Run.of(torn, "filter --order v").err()).contains("--format jsonl", "--rejected");

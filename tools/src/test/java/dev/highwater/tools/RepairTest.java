@@ -106,6 +106,32 @@ class RepairTest {
     }
 
     @Test
+    void paddedKeysInTheGapsReadBackAsThemselves() {
+        Run gaps = Run.of(
+                "k,n\na,2\n\" a\",2\n\"a \",2\n", "filter --key k --order n --first-seq 1 -o /dev/null --gaps -");
+
+        assertThat(Run.of(gaps.succeeds().out(), "filter --key k --ties drop").err())
+                .contains("3 keys held");
+    }
+
+    @Test
+    void sortThatCanMoveNoRowSaysSo() {
+        String note = "--sort moves no row without --lateness";
+
+        assertThat(run("k,t a,2 a,1", "filter" + SORT).err()).contains(note);
+        assertThat(run("k,t a,2 a,1", "filter --lateness 0" + SORT).err()).doesNotContain(note);
+        assertThat(run("k,t a,2 a,1", "filter --partition k" + SORT).err()).doesNotContain(note);
+    }
+
+    @Test
+    void restartsAreFollowedInTheirSortedPlaceByASecondFilter() {
+        Run sorted = run("n,t 8,10 1,20 9,15 2,21", "filter --time t --time-unit s --lateness 10s --sort");
+
+        assertThat(Run.of(sorted.out(), "filter --order n --restart-when n=1").out())
+                .isEqualTo(lines("n,t 8,10 9,15 1,20 2,21"));
+    }
+
+    @Test
     void silentKeyKeepsItsMaximumAndIsReportedOnceAcrossRuns() {
         Path silences = folder.resolve("silences.csv");
         String command = "filter --key k --order n --time t --silent-after 10s --silences {} --state {}";
@@ -186,6 +212,7 @@ class RepairTest {
             --sort --time t --max-jump 5                          | --max-jump needs --order
             --sort                                                | --sort needs --time
             --order n --sort --time t --gap-wait never            | Choose one
+            --sort --time t --lateness 1s --restart-when n=1      | pipe that into a filter
             --order n --gap-wait never --reset-fall 9             | session column
             --order n --gap-wait never --ties keep                | drops ties
             --order n --gap-wait 0                                | positive

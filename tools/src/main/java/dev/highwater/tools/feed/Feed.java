@@ -50,7 +50,7 @@ public final class Feed {
         this.flags = flags;
         this.repair = repair;
         flags.check(repair);
-        repair.check();
+        repair.check(input);
         flags.describe(columns, repair);
         input.describe(columns);
         List<String> names = new ArrayList<>(columns.names());
@@ -94,6 +94,9 @@ public final class Feed {
         int[] declared = partitions.declare(flags.declaredPartitions());
         Rule rule = isSurvey ? flags.buildScreen(schema, declared) : flags.build(schema, declared, repair);
         schema.notes().forEach(note -> console.tell("highwater: " + note));
+        if (repair.sorts() && !flags.watermarkTrails()) {
+            console.tell("highwater: --sort moves no row without --lateness DUR. highwater profile suggests one.");
+        }
         report.onStart(schema, saved == null ? WatermarkPolicy.NONE : saved.watermark());
         DropDoubts doubts =
                 new DropDoubts(schema, isSurvey ? List.of() : rule.orders(), flags.timeColumn(), input, console);

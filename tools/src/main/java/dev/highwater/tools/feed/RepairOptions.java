@@ -92,13 +92,17 @@ public final class RepairOptions {
         return silentAfter != null;
     }
 
-    /** Refuses a flag that would do nothing for want of another. */
-    void check() {
+    /** Refuses a flag that would do nothing for want of another, or that another undoes. */
+    void check(InputOptions input) {
         needs("--max-held", maxHeld != null, sort || waits(), "--sort or --gap-wait, which hold rows back");
         needs("--first-seq", firstSequence != null, findsGaps(), "--gap-wait or --gaps, which look for gaps");
         needs("--silences", silences != null, findsSilences(), "--silent-after DUR, the length of a silence");
         if (sort && waits()) {
             throw Failure.usage("--sort orders rows by time, and --gap-wait by number. Choose one.");
+        }
+        if (sort && input.hasRestarts()) {
+            throw Failure.usage("--sort cannot have --restart-when, which forgets a key as the row arrives, not in its"
+                    + " sorted place. Sort by --time alone, and pipe that into a filter with --restart-when.");
         }
     }
 

@@ -156,6 +156,11 @@ public final class RuleOptions {
         return clock != null;
     }
 
+    /** Whether a flag says how far the watermark stays behind the newest row. */
+    boolean watermarkTrails() {
+        return lateness != null || partition != null;
+    }
+
     /** The last order column, if a flag needs it to be a whole number. */
     @Nullable
     String sequenceColumn(RepairOptions repair) {

@@ -23,9 +23,16 @@ public final class Text {
                 && !NUMBER.matcher(cell).matches()) {
             cell = "'" + cell;
         }
-        // Spreadsheets in many locales split at semicolons.
-        boolean quote = cell.indexOf(',') >= 0 || cell.indexOf('"') >= 0 || cell.indexOf(';') >= 0;
-        return quote ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
+        return needsQuotes(cell) ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
+    }
+
+    /** Spreadsheets in many locales split at semicolons, and many readers, ours too, drop bare padding. */
+    private static boolean needsQuotes(String cell) {
+        return cell.indexOf(',') >= 0
+                || cell.indexOf('"') >= 0
+                || cell.indexOf(';') >= 0
+                || cell.startsWith(" ")
+                || cell.endsWith(" ");
     }
 
     private static boolean isPlain(String text) {

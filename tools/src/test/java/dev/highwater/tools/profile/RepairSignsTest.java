@@ -112,6 +112,15 @@ class RepairSignsTest {
     }
 
     @Test
+    void sortIsNotSuggestedBesideAnnouncedRestarts() {
+        String feed = Profiles.feed(300, i -> "a 0 " + swapped(i));
+
+        String report = Profiles.of(feed, "--key k --order t --time t --time-unit ms --restart-when k=b");
+
+        assertThat(Profiles.suggested(report)).doesNotContain("--sort");
+    }
+
+    @Test
     void suggestedSilenceIsLongerThanAnyInTheFeed() {
         String feed = Profiles.feed(300, i -> "k" + i % 3 + " " + i + " " + i * 1000);
 

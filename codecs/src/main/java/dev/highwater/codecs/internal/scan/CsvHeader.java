@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +24,13 @@ public final class CsvHeader {
     // arrived. The columns that the caller expects settle it: the header is the first line that has them.
     // If none has, the closest line is taken, so that the error lists the columns that do exist.
 
-    public static final String TORN_JSON = "the first line looks like the end of a JSON object, not a CSV header."
+    private static final String TORN_JSON = "the first line looks like the end of a JSON object, not a CSV header."
             + " Pass RecordReader.Builder.jsonLines, and catch UnreadableRecordException to set that line aside.";
+    private static final String JSON_ARRAYS = "the first line looks like a JSON array, not a CSV header."
+            + " Pass RecordReader.Builder.jsonLines, and name the columns by index from 0.";
+
+    /** Its first value tells it from bracketed names, as in {@code [id],[name]}. */
+    private static final Pattern JSON_ARRAY = Pattern.compile("(?s)\\[\\s*(?:[-0-9\"\\[{]|null|true|false).*]");
 
     private static final int MAX_LINES_SEARCHED = 64;
 
@@ -110,10 +116,13 @@ public final class CsvHeader {
         return preambleLines.contains(new String(bytes, offset, length, StandardCharsets.UTF_8));
     }
 
-    /** Whether the line taken for the header is what a reader sees first on joining JSON Lines in mid-line. */
-    public boolean isTailOfJson() {
+    /** What to do if the line taken for the header is JSON: an array, or an object joined in mid-line. Else null. */
+    public @Nullable String remedyForJson() {
         String line = new String(text, StandardCharsets.ISO_8859_1).strip();
-        return line.endsWith("}") && (line.contains("\":") || !line.contains("{"));
+        if (JSON_ARRAY.matcher(line).matches()) {
+            return JSON_ARRAYS;
+        }
+        return line.endsWith("}") && (line.contains("\":") || !line.contains("{")) ? TORN_JSON : null;
     }
 
     /** Excel's {@code sep=;}. A delimiter that the caller stated still wins. */
@@ -283,7 +292,8 @@ public final class CsvHeader {
     private void accept(Candidate header, List<String> columns) throws InputException {
         String fault = header.fault();
         if (fault != null) {
-            throw new InputException(isTailOfJson() ? Messages.escape(input.name()) + ": " + TORN_JSON : fault);
+            String json = remedyForJson();
+            throw new InputException(json == null ? fault : Messages.escape(input.name()) + ": " + json);
         }
         scanner.delimiter(header.delimiter());
         names = List.copyOf(columns);

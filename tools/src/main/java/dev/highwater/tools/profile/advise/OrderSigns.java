@@ -51,6 +51,7 @@ final class OrderSigns {
                 && subject.isTime(subject.firstOrder().column())
                 && !subject.firstOrder().isDescending()
                 && !subject.flags().has("--max-keys")
+                && !subject.flags().has("--restart-when")
                 && profile.rows(Verdict.OUT_OF_ORDER) >= ClockWatch.PATTERN_ROWS
                 && profile.clocks.stepsBack().count() == 0
                 && !ClockSigns.spoilTimes(profile);
