@@ -41,8 +41,10 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
     /** The last one used, as a poll's records come partition by partition. */
     private @Nullable Lane recent;
 
-    /** Whether the open transaction may hold output of a partition that has since been taken away. */
+    /** Whether only a rewind can bring the filters, the consumer and the output back into step. */
     private boolean torn;
+
+    private boolean hearsOfRebalances;
 
     private PartitionFilters(Builder builder, Consumer<?, ?> consumer, StateTopics topics) {
         settings = builder;
@@ -87,12 +89,12 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
      * Has the filters report the keys that are due. Then adds to the producer's open transaction the offsets of the
      * handled records, and a record for each key that has changed since the last save.
      *
-     * @throws CommitFailedException if a partition was taken away with unsaved work; abort, and {@link #rewind}
+     * @throws CommitFailedException if a partition was taken away with unsaved work, or a rewind failed; abort, and {@link #rewind}
      */
     public void save(Producer<byte[], byte[]> producer) {
         if (torn) {
             throw new CommitFailedException(
-                    "a partition was taken away in mid-transaction. Abort it, and call rewind.");
+                    "a partition was taken away in mid-transaction, or a rewind failed. Abort, and call rewind.");
         }
         lanes.values().forEach(lane -> lane.filter().flush());
         List<Lane> changed = lanes.values().stream().filter(Lane::isUnsaved).toList();
@@ -109,6 +111,7 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
 
     /** Takes the filters and the consumer back to the last commit. It loads all the state again. */
     public void rewind() {
+        torn = true;
         for (TopicPartition partition : consumer.assignment()) {
             Lane lane = lanes.get(partition);
             OffsetAndMetadata committed = committed(partition);
@@ -122,17 +125,14 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
         }
         onPartitionsRevoked(List.copyOf(lanes.keySet()));
         torn = false;
-        onPartitionsAssigned(consumer.assignment());
+        load(consumer.assignment());
     }
 
     /** Loads the partitions' state, once their last owner's transaction has ended. */
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
-        try {
-            partitions.forEach(partition -> lane(partition, null));
-        } catch (TimeoutException e) {
-            // A killed member's transaction can outlast the consumer's patience. The rest load at their first records.
-        }
+        hearsOfRebalances = true;
+        load(partitions);
     }
 
     /** Frees the partitions' filters, which report nothing more. A partition that is lost is treated the same. */
@@ -156,12 +156,24 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
         }
     }
 
+    private void load(Collection<TopicPartition> partitions) {
+        try {
+            partitions.forEach(partition -> lane(partition, null));
+        } catch (TimeoutException e) {
+            // A killed member's transaction can outlast the consumer's patience. The rest load at their first records.
+        }
+    }
+
     private Lane lane(TopicPartition partition, @Nullable ConsumerRecord<?, ?> firstRecord) {
         Lane lane = lanes.get(partition);
         if (lane == null) {
             if (!consumer.assignment().contains(partition)) {
                 throw new IllegalStateException(
                         partition + " is not assigned. Handle a poll's records before the next poll.");
+            }
+            if (!hearsOfRebalances && !consumer.subscription().isEmpty()) {
+                throw new IllegalStateException(
+                        "the filters would miss rebalances. Pass them to subscribe, as its listener.");
             }
             OffsetAndMetadata first = committed(partition);
             if (first == null) {
@@ -265,7 +277,8 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
          * Makes the filters of a consumer, which the caller must close.
          *
          * @param config the map or the properties that the consumer was made from, with which to reach the state topics
-         * @throws IllegalArgumentException if it has no {@code group.id}, or does not turn off {@code enable.auto.commit}
+         * @throws IllegalArgumentException unless it has a {@code group.id}, turns off {@code enable.auto.commit} and has
+         *     an {@code isolation.level} of {@code read_committed}
          */
         public PartitionFilters build(Consumer<?, ?> consumer, Map<?, ?> config) {
             Map<String, Object> copy = new HashMap<>();
@@ -274,17 +287,23 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
             if (group == null) {
                 throw new IllegalArgumentException("the consumer has no group.id. Set one: it names the state topic.");
             }
-            if (!String.valueOf(copy.get(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG))
-                    .trim()
-                    .equalsIgnoreCase("false")) {
+            if (!is(copy.get(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG), "false")) {
                 throw new IllegalArgumentException(
                         "the consumer would commit offsets without their state. Set enable.auto.commit to false.");
+            }
+            if (!is(copy.get(ConsumerConfig.ISOLATION_LEVEL_CONFIG), "read_committed")) {
+                throw new IllegalArgumentException(
+                        "an aborted record could become its key's maximum. Set isolation.level to read_committed.");
             }
             return buildOver(consumer, new BrokerTopics(group.toString().trim(), copy));
         }
 
         PartitionFilters buildOver(Consumer<?, ?> consumer, StateTopics topics) {
             return new PartitionFilters(this, consumer, topics);
+        }
+
+        private static boolean is(@Nullable Object setting, String value) {
+            return String.valueOf(setting).trim().equalsIgnoreCase(value);
         }
     }
 }

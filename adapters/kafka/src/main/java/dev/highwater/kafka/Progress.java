@@ -27,7 +27,7 @@ final class Progress {
     /** Begins with the offsets of the last records that the time includes. */
     private byte[] reached = Offsets.NONE;
 
-    Timekeeper time;
+    final Timekeeper time;
 
     /** Whether some key may lack its deadline. */
     boolean refiling;
@@ -65,7 +65,7 @@ final class Progress {
 
     /** Notes that the time now includes the current record. */
     void onRecord() {
-        if (timed && offsets.replays) {
+        if (timed && offsets.replays && !isAhead()) {
             reached = offsets.advanced(reached, 0).array();
         }
     }

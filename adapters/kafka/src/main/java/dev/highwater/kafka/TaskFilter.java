@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class TaskFilter {
     // Under at-least-once, any store may be ahead of the committed offsets after a crash, and each by another amount.
     // A row that its key's state is ahead of cannot be judged, so it passes. A watermark that is ahead would make good
-    // rows late and keep keys alive too long, so it starts afresh, and climbs back with the rows. The keys that it
-    // had killed stay dead, which can only let more rows pass.
+    // rows late and keep keys alive too long, so the rows that it includes are judged by one that starts afresh.
+    // The keys that it had killed stay dead, which can only let more rows pass.
 
     /** What a sweep may look at, besides an entry for each row since the last, which keeps pace with any load. */
     private static final int BUDGET = 5_000;
@@ -30,6 +30,7 @@ final class TaskFilter {
     private static final long NO_ROW = Long.MIN_VALUE;
 
     private final Rule rule;
+    private final boolean dropsLateRows;
     private final ProcessingContext task;
     private final KeyValueStore<byte[], byte[]> keys;
     private final Keeper keeper;
@@ -41,7 +42,10 @@ final class TaskFilter {
     private final Consumer<Loss> losses;
     private final CurrentKey slot = new CurrentKey();
 
-    private boolean restartedTime;
+    /** The stored time, unless that includes the current record already. */
+    private Timekeeper time;
+
+    private @Nullable Timekeeper replayTime;
     private boolean sawReplay;
     private byte[] refileFrom = FIRST_KEY;
     private long rowsSinceSweep;
@@ -58,6 +62,7 @@ final class TaskFilter {
         this.counts = counts;
         this.silences = silences;
         this.losses = losses;
+        dropsLateRows = rule.options().contains("dropLateRows");
         keys = stores.keys;
         keeper = new Keeper(rule);
         deadlines = new Deadlines(stores.deadlines);
@@ -66,12 +71,13 @@ final class TaskFilter {
             Options.requireSafeToReplay(rule);
         }
         progress = new Progress(stores.progress, keeper, rule.usesEventTime(), offsets);
+        time = progress.time;
     }
 
     /** Takes the current record's row, and moves time with it. If the row is not whole, it throws and stores nothing. */
     void read(Row row) {
         nextRecord();
-        progress.time.read(row, rule.timeUnit().convert(task.currentSystemTimeMs(), TimeUnit.MILLISECONDS));
+        time.read(row, rule.timeUnit().convert(task.currentSystemTimeMs(), TimeUnit.MILLISECONDS));
     }
 
     /** Judges the row just read. */
@@ -80,11 +86,14 @@ final class TaskFilter {
         progress.onRecord();
         slot.moveTo(keeper.keyBytes(), keeper.judge().eventTime());
         if (slot.isAhead()) {
-            noteReplay();
-            counts.replayed.increment();
-            return Verdict.PASS;
+            return passUnjudged();
         }
-        Verdict verdict = keeper.offer(slot, progress.time.watermark(), progress.time.clock(), 0);
+        if (mayHaveBeenLate(keeper.judge().eventTime())) {
+            // Its key's maximum is either this row or the stored one, and the wrong guess would shut out good rows.
+            keeper.forget(slot, time.watermark());
+            return passUnjudged();
+        }
+        Verdict verdict = keeper.offer(slot, time.watermark(), time.clock(), 0);
         slot.writeBack(verdict.passed());
         counts.count(verdict, keeper.judge());
         return verdict;
@@ -95,7 +104,7 @@ final class TaskFilter {
         nextRecord();
         slot.moveTo(keeper.keyBytes(row), NO_ROW);
         if (!slot.isAhead()) {
-            keeper.forget(slot, progress.time.watermark());
+            keeper.forget(slot, time.watermark());
         }
     }
 
@@ -106,7 +115,7 @@ final class TaskFilter {
 
     /** Looks at a bounded number of keys that may be dead. */
     void sweep() {
-        deadlines.fire(progress.time.watermark(), BUDGET + rowsSinceSweep, this::check);
+        deadlines.fire(time.watermark(), BUDGET + rowsSinceSweep, this::check);
         rowsSinceSweep = 0;
         if (progress.refiling) {
             refileSome();
@@ -116,11 +125,25 @@ final class TaskFilter {
 
     private void nextRecord() {
         offsets.next();
-        if (!restartedTime && progress.isAhead()) {
-            restartedTime = true;
-            progress.time = new Timekeeper(keeper);
+        if (!progress.isAhead()) {
+            time = progress.time;
+            return;
+        }
+        if (replayTime == null) {
+            replayTime = new Timekeeper(keeper);
             noteReplay();
         }
+        time = replayTime;
+    }
+
+    private Verdict passUnjudged() {
+        noteReplay();
+        counts.replayed.increment();
+        return Verdict.PASS;
+    }
+
+    private boolean mayHaveBeenLate(long eventTime) {
+        return dropsLateRows && time.watermark() <= eventTime && eventTime < progress.time.watermark();
     }
 
     /** The crash may have kept a key and lost its deadline. */
@@ -134,7 +157,7 @@ final class TaskFilter {
 
     private void check(byte[] key) {
         slot.moveTo(key, NO_ROW);
-        keeper.onDeadline(slot, progress.time.watermark());
+        keeper.onDeadline(slot, time.watermark());
         slot.writeBack(/* passed= */ false);
     }
 
@@ -210,7 +233,7 @@ final class TaskFilter {
         public void onExpired(long[] state) {
             counts.keysExpired.increment();
             // An earlier rule's key can be dead before its deadline under this one.
-            long latest = Math.max(progress.time.watermark(), rowTime);
+            long latest = Math.max(time.watermark(), rowTime);
             report(state, Silence.Kind.EXPIRED, Math.min(keeper.judge().deadline(state), latest));
         }
 

@@ -14,6 +14,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** A member of a group on mock clients. It is always in a transaction. */
@@ -23,6 +24,7 @@ final class Member implements StateTopics {
         final List<ProducerRecord<byte[], byte[]>> state = new ArrayList<>();
         final Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         final Outcome outcome = new Outcome();
+        boolean unreachable;
     }
 
     static final TopicPartition ZERO = new TopicPartition("in", 0);
@@ -47,6 +49,9 @@ final class Member implements StateTopics {
         consumer = new MockConsumer<>("earliest") {
             @Override
             public synchronized Map<TopicPartition, OffsetAndMetadata> committed(Set<TopicPartition> partitions) {
+                if (log.unreachable) {
+                    throw new TimeoutException();
+                }
                 return log.offsets;
             }
         };

@@ -33,7 +33,7 @@ class OptionsTest {
     }
 
     @Test
-    void consumerMustLeaveItsOffsetsToTheTransaction() {
+    void consumerMustBeSetUpForTransactions() {
         var builder = PartitionFilters.builder(Reading.rule().build());
         var consumer = new MockConsumer<>("earliest");
 
@@ -43,6 +43,9 @@ class OptionsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> builder.build(consumer, Map.of("group.id", "g")))
                 .withMessageContaining("enable.auto.commit");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> builder.build(consumer, Map.of("group.id", "g", "enable.auto.commit", false)))
+                .withMessageContaining("read_committed");
     }
 
     private static void refusedByBoth(Rule.Builder rule, String name) {

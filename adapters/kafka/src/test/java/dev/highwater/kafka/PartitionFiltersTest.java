@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -110,6 +111,27 @@ class PartitionFiltersTest {
         assertThat(member.offer(ONE, 0, "c 4 0")).isEqualTo(PASS);
         member.commit();
         assertThat(log.offsets).containsOnlyKeys(ONE);
+    }
+
+    @Test
+    void abortedRowsAreNotSavedAfterARewindThatFailed() {
+        var member = new Member(expiring(10), log, ZERO);
+        member.offer(ZERO, 0, "a 5 0");
+        log.unreachable = true;
+        assertThatThrownBy(() -> member.abort(/* afterSaving= */ false)).isInstanceOf(TimeoutException.class);
+        log.unreachable = false;
+
+        assertThatThrownBy(member::commit).isInstanceOf(CommitFailedException.class);
+        member.abort(/* afterSaving= */ false);
+        assertThat(member.offer(ZERO, 0, "a 4 0")).isEqualTo(PASS);
+    }
+
+    @Test
+    void filtersThatWouldMissARebalanceAreRefused() {
+        var member = new Member(expiring(10), log, ZERO);
+        try (var deaf = PartitionFilters.builder(expiring(10)).buildOver(member.consumer, member)) {
+            assertThatThrownBy(() -> deaf.of(ZERO)).hasMessageContaining("subscribe");
+        }
     }
 
     @Test

@@ -128,6 +128,8 @@ class StateTopicTest {
                     broker.address,
                     "group.id",
                     group,
+                    "isolation.level",
+                    "read_committed",
                     "enable.auto.commit",
                     "false",
                     "transactional.id",

@@ -106,6 +106,46 @@ class TaskFilterTest {
     }
 
     @Test
+    void storedWatermarkReturnsOnceTheReplayIsOver() {
+        var first = new Task(expiring(10), AT_LEAST_ONCE);
+        List.of("stray 1 9000", "a 5 0", "a 6 1").forEach(first::offer);
+        var second = new Task(expiring(10), AT_LEAST_ONCE, first.contents(STORES), new Outcome());
+        second.offer("in", 1, Reading.parse("a 5 0"));
+        var third = new Task(expiring(10), AT_LEAST_ONCE, second.contents(STORES), second.outcome);
+        third.offer("in", 2, Reading.parse("a 6 1"));
+
+        assertThat(third.offer("in", 3, Reading.parse("b 5 2"))).isEqualTo(PASS);
+        assertThat(third.offer("in", 4, Reading.parse("b 4 3"))).isEqualTo(OUT_OF_ORDER);
+        assertThat(third.sweep().outcome.reports).isEmpty();
+    }
+
+    @Test
+    void lateRowThatIsReplayedShutsOutNoGoodOne() {
+        Rule rule = Reading.rule().dropLateRows().build();
+        var first = new Task(rule, AT_LEAST_ONCE);
+        List.of("a 1 100", "a 900 0").forEach(first::offer);
+        var second = new Task(rule, AT_LEAST_ONCE, first.contents(STORES), new Outcome());
+        second.offer("in", 1, Reading.parse("a 900 0"));
+
+        assertThat(second.offer("in", 2, Reading.parse("a 2 101"))).isEqualTo(PASS);
+        assertThat(second.offer("in", 3, Reading.parse("a 1 102"))).isEqualTo(OUT_OF_ORDER);
+    }
+
+    @Test
+    void restartThatMayHaveBeenLateShutsOutNoGoodRow() {
+        Rule rule = Reading.rule().dropLateRows().resetFall(100).build();
+        var first = new Task(rule, AT_LEAST_ONCE);
+        first.offer("a 150 0");
+        Map<String, String> survived = first.contents(PER_KEY);
+        List.of("a 1 1", "b 1 2").forEach(first::offer);
+        survived.putAll(first.contents(List.of("progress")));
+        var second = new Task(rule, AT_LEAST_ONCE, survived, new Outcome());
+
+        assertThat(second.offer("in", 1, Reading.parse("a 1 1"))).isEqualTo(PASS);
+        assertThat(second.offer("in", 3, Reading.parse("a 60 3"))).isEqualTo(PASS);
+    }
+
+    @Test
     void keyWhoseDeadlineWasLostInACrashStillExpires() {
         var first = new Task(expiring(10), AT_LEAST_ONCE).sweep();
         first.offer("a 5 0");
