@@ -169,7 +169,7 @@ public final class Keeper {
     }
 
     /** The event time from which the silence of a key with this state is measured. */
-    public long seen(long[] state) {
+    long seen(long[] state) {
         return state[0];
     }
 

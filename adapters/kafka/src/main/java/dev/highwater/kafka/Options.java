@@ -65,6 +65,10 @@ final class Options {
                 rule.options().contains("maxJump"),
                 "maxJump under at_least_once",
                 "a stray row that is read again could become its key's maximum. Set processing.guarantee to exactly_once_v2.");
+        refuseIf(
+                rule.options().contains("renewOnPassOnly") && rule.expiry().isPresent(),
+                "renewOnPassOnly with an expiry under at_least_once",
+                "a stale row that is read again could keep its key alive. Set processing.guarantee to exactly_once_v2.");
     }
 
     private static void refuseIf(boolean condition, String option, String reason) {

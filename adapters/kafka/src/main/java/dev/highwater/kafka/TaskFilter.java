@@ -1,5 +1,6 @@
 package dev.highwater.kafka;
 
+import dev.highwater.Judge;
 import dev.highwater.Keeper;
 import dev.highwater.Row;
 import dev.highwater.Rule;
@@ -88,7 +89,7 @@ final class TaskFilter {
         if (slot.isAhead()) {
             return passUnjudged();
         }
-        if (mayHaveBeenLate(keeper.judge().eventTime())) {
+        if (progress.isAhead() && mayHaveBeenUntimely(keeper.judge())) {
             // Its key's maximum is either this row or the stored one, and the wrong guess would shut out good rows.
             keeper.forget(slot, time.watermark());
             return passUnjudged();
@@ -142,8 +143,10 @@ final class TaskFilter {
         return Verdict.PASS;
     }
 
-    private boolean mayHaveBeenLate(long eventTime) {
-        return dropsLateRows && time.watermark() <= eventTime && eventTime < progress.time.watermark();
+    /** Whether a replayed row may have been late or future when it first came. The time it met then is not known. */
+    private boolean mayHaveBeenUntimely(Judge judge) {
+        return (dropsLateRows && judge.eventTime() < Math.max(time.watermark(), progress.time.watermark()))
+                || (judge.isFuture(time.clock()) && !judge.isFuture(progress.time.clock()));
     }
 
     /** The crash may have kept a key and lost its deadline. */

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -33,7 +34,7 @@ class TaskFilterTest {
     void taskThatMovesNowAndThenEqualsAFilter(int seed) {
         var feed = new Feed(seed, 20, -1000);
         Rule rule = feed.rule();
-        String guarantee = seed % 2 == 0 || rule.options().contains("maxJump") ? EXACTLY_ONCE : AT_LEAST_ONCE;
+        String guarantee = seed % 2 == 0 || !isSafeToReplay(rule) ? EXACTLY_ONCE : AT_LEAST_ONCE;
         List<Reading> readings = feed.take(400);
         var task = new Task(rule, guarantee);
         for (int offset = 0; offset < readings.size(); offset++) {
@@ -52,14 +53,10 @@ class TaskFilterTest {
     @MethodSource("seeds")
     void noGoodRowIsLostHoweverFarAheadEachStoreIs(int seed) {
         var feed = new Feed(seed, 20, 0);
-        Rule.Builder builder = Reading.rule()
-                .dropTies()
-                .expireAfter(Duration.ofMillis(20 + feed.random.nextInt(1000)))
-                .watermark(WatermarkPolicy.limitingLag(10));
-        if (seed % 3 == 0) {
-            builder.expireOnKeyTime().silentAfter(Duration.ofMillis(15)).reportLosses();
-        }
-        Rule rule = (seed % 2 == 0 ? builder : builder.dropLateRows()).build();
+        Rule rule = Stream.generate(feed::rule)
+                .filter(any -> isSafeToReplay(any) && !any.options().contains("resetFall"))
+                .findFirst()
+                .orElseThrow();
         List<Reading> readings = feed.take(300);
         int committed = 100;
         Map<String, Integer> reached = new HashMap<>();
@@ -143,6 +140,17 @@ class TaskFilterTest {
 
         assertThat(second.offer("in", 1, Reading.parse("a 1 1"))).isEqualTo(PASS);
         assertThat(second.offer("in", 3, Reading.parse("a 60 3"))).isEqualTo(PASS);
+    }
+
+    @Test
+    void replayedRowIsNotFutureForWantOfEarlierClockReadings() {
+        Rule rule = Reading.rule().clockInRows().maxAhead(Duration.ofMillis(1)).build();
+        var first = new Task(rule, AT_LEAST_ONCE);
+        first.offer("a 3 100");
+        assertThat(first.offer("b 2 100")).isEqualTo(PASS);
+        var second = new Task(rule, AT_LEAST_ONCE, first.contents(List.of("progress")), new Outcome());
+
+        assertThat(second.offer("in", 1, Reading.parse("b 2 100"))).isEqualTo(PASS);
     }
 
     @Test
@@ -237,7 +245,13 @@ class TaskFilterTest {
     }
 
     @Test
-    void maxJumpNeedsExactlyOnce() {
+    void optionsThatAReplayWouldMisleadNeedExactlyOnce() {
+        Rule renewing = Reading.rule()
+                .expireAfter(Duration.ofMillis(10))
+                .renewOnPassOnly()
+                .build();
+        assertThatThrownBy(() -> new Task(renewing, AT_LEAST_ONCE))
+                .hasMessageContainingAll("renewOnPassOnly", "exactly_once_v2");
         assertThatThrownBy(() -> new Task(Reading.rule().maxJump(5).build(), AT_LEAST_ONCE))
                 .hasMessageContainingAll("maxJump", "exactly_once_v2");
     }
@@ -251,5 +265,10 @@ class TaskFilterTest {
                         Rule.builder().orderBy(Reading.SEQUENCE.descending()).build()))
                 .isInstanceOf(StateException.class)
                 .hasMessageContaining("incompatible rule");
+    }
+
+    private static boolean isSafeToReplay(Rule rule) {
+        return !rule.options().contains("maxJump")
+                && !(rule.options().contains("renewOnPassOnly") && rule.expiry().isPresent());
     }
 }
