@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 final class KafkaRace {
     private static final String TURNS = "dev.highwater.bench.kafka.Turns";
     private static final int WARM_UP_TURNS = 4;
-    private static final int TIMED_TURNS = 6;
+    private static final int TIMED_TURNS = 10;
 
-    /** In the order that they take turns. The first is the rival. */
+    /** In the order that their times are printed. The first is the rival. */
     private static final List<String> WORKERS =
             List.of("Streams, a hand-written processor", "Streams, `Highwater.filter`", "`PartitionFilters`");
 

@@ -27,11 +27,17 @@ public final class Turns {
                 var ours = new StreamsWorker(new Input(broker, "ours"), folder, in -> filter(in, workload));
                 var plain = new ConsumerWorker(new Input(broker, "plain"), workload);
                 Contender loop = Entrant.AGRONA.create(workload)) {
+            List<Input> inputs = List.of(byHand.input, ours.input, plain.input);
+            double[] seconds = new double[inputs.size()];
             long passed = 0;
             for (int block = Integer.parseInt(args[2]); block > 0; block--) {
                 passed += loop.judge(rows.next());
-                for (Input input : List.of(byHand.input, ours.input, plain.input)) {
-                    System.out.print(input.secondsFor(rows, passed) + " ");
+                // Streams leaves background work to whoever is next, so its two workers go first in turn.
+                for (int worker : block % 2 == 0 ? List.of(0, 1, 2) : List.of(1, 0, 2)) {
+                    seconds[worker] = inputs.get(worker).secondsFor(rows, passed);
+                }
+                for (double taken : seconds) {
+                    System.out.print(taken + " ");
                 }
             }
         } finally {
