@@ -66,6 +66,10 @@ final class Options {
                 "maxJump under at_least_once",
                 "a stray row that is read again could become its key's maximum. Set processing.guarantee to exactly_once_v2.");
         refuseIf(
+                rule.options().contains("resetFall"),
+                "resetFall under at_least_once",
+                "a row that is read again could hide a restart. Set processing.guarantee to exactly_once_v2.");
+        refuseIf(
                 rule.options().contains("renewOnPassOnly") && rule.expiry().isPresent(),
                 "renewOnPassOnly with an expiry under at_least_once",
                 "a stale row that is read again could keep its key alive. Set processing.guarantee to exactly_once_v2.");

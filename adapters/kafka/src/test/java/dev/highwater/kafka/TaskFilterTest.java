@@ -54,7 +54,7 @@ class TaskFilterTest {
     void noGoodRowIsLostHoweverFarAheadEachStoreIs(int seed) {
         var feed = new Feed(seed, 20, 0);
         Rule rule = Stream.generate(feed::rule)
-                .filter(any -> isSafeToReplay(any) && !any.options().contains("resetFall"))
+                .filter(TaskFilterTest::isSafeToReplay)
                 .findFirst()
                 .orElseThrow();
         List<Reading> readings = feed.take(300);
@@ -126,20 +126,6 @@ class TaskFilterTest {
 
         assertThat(second.offer("in", 2, Reading.parse("a 2 101"))).isEqualTo(PASS);
         assertThat(second.offer("in", 3, Reading.parse("a 1 102"))).isEqualTo(OUT_OF_ORDER);
-    }
-
-    @Test
-    void restartThatMayHaveBeenLateShutsOutNoGoodRow() {
-        Rule rule = Reading.rule().dropLateRows().resetFall(100).build();
-        var first = new Task(rule, AT_LEAST_ONCE);
-        first.offer("a 150 0");
-        Map<String, String> survived = first.contents(PER_KEY);
-        List.of("a 1 1", "b 1 2").forEach(first::offer);
-        survived.putAll(first.contents(List.of("progress")));
-        var second = new Task(rule, AT_LEAST_ONCE, survived, new Outcome());
-
-        assertThat(second.offer("in", 1, Reading.parse("a 1 1"))).isEqualTo(PASS);
-        assertThat(second.offer("in", 3, Reading.parse("a 60 3"))).isEqualTo(PASS);
     }
 
     @Test
@@ -254,6 +240,8 @@ class TaskFilterTest {
                 .hasMessageContainingAll("renewOnPassOnly", "exactly_once_v2");
         assertThatThrownBy(() -> new Task(Reading.rule().maxJump(5).build(), AT_LEAST_ONCE))
                 .hasMessageContainingAll("maxJump", "exactly_once_v2");
+        assertThatThrownBy(() -> new Task(Reading.rule().resetFall(5).build(), AT_LEAST_ONCE))
+                .hasMessageContainingAll("resetFall", "exactly_once_v2");
     }
 
     @Test
@@ -269,6 +257,7 @@ class TaskFilterTest {
 
     private static boolean isSafeToReplay(Rule rule) {
         return !rule.options().contains("maxJump")
+                && !rule.options().contains("resetFall")
                 && !(rule.options().contains("renewOnPassOnly") && rule.expiry().isPresent());
     }
 }
