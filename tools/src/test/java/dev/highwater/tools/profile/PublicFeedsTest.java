@@ -27,7 +27,13 @@ class PublicFeedsTest {
         assertThat(Profiles.row(report, "Lateness", "100%")).containsExactly("4,544 ms", "0");
         assertThat(Profiles.row(report, "Lateness", "50%")).containsExactly("0", "1,544");
         assertThat(Profiles.number(report, "Verdicts", "out_of_order")).isEqualTo(7);
-        assertThat(report).contains("No sign of restarts");
+        assertThat(report.substring(report.indexOf("\nSigns"), report.indexOf("\nSuggested command"))
+                        .lines())
+                .as("the headings of the signs")
+                .filteredOn(line -> line.matches("  \\S.*"))
+                .containsExactly("  Gaps");
+        assertThat(Profiles.prose(report))
+                .contains("skips 5 numbers in 5 gaps, first at row 87, key \"dev_10\". Of those, 5 came later.");
         assertThat(Profiles.command(report)).endsWith("--lateness 5s").doesNotContain("--expiry");
         assertThat(Profiles.kept("", report)).hasSize(9_593);
     }
