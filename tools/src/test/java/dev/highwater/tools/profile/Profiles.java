@@ -20,6 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** Runs profiles, and reads what they wrote. */
@@ -120,11 +121,14 @@ public final class Profiles {
         return checked(feed, out.toString(UTF_8));
     }
 
+    /** The lines of a section, from its title on. */
+    static Stream<String> section(String report, String title) {
+        return report.lines().dropWhile(line -> !line.equals(title)).takeWhile(line -> !line.isEmpty());
+    }
+
     /** The cells of the first table row with this name in a section, or none. */
     static List<String> row(String report, String section, String name) {
-        return report.lines()
-                .dropWhile(line -> !line.equals(section))
-                .takeWhile(line -> !line.isEmpty())
+        return section(report, section)
                 .map(line -> List.of(line.strip().split(" {3,}", -1)))
                 .filter(cells -> cells.get(0).equals(name))
                 .map(cells -> cells.subList(1, cells.size()))

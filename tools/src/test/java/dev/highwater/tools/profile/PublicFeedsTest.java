@@ -27,8 +27,7 @@ class PublicFeedsTest {
         assertThat(Profiles.row(report, "Lateness", "100%")).containsExactly("4,544 ms", "0");
         assertThat(Profiles.row(report, "Lateness", "50%")).containsExactly("0", "1,544");
         assertThat(Profiles.number(report, "Verdicts", "out_of_order")).isEqualTo(7);
-        assertThat(report.substring(report.indexOf("\nSigns"), report.indexOf("\nSuggested command"))
-                        .lines())
+        assertThat(Profiles.section(report, "Signs"))
                 .as("the headings of the signs")
                 .filteredOn(line -> line.matches("  \\S.*"))
                 .containsExactly("  Gaps");
