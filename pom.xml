@@ -5,7 +5,7 @@
 
   <groupId>dev.highwater</groupId>
   <artifactId>highwater-parent</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
 
   <name>Highwater</name>
@@ -13,6 +13,7 @@
 
   <modules>
     <module>engine</module>
+    <module>bom</module>
     <module>codecs</module>
     <module>tools</module>
     <module>adapters/chronicle</module>

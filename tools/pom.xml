@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.highwater</groupId>
     <artifactId>highwater-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>highwater-tools</artifactId>
