@@ -224,7 +224,7 @@ public final class Judge {
     }
 
     /** Whether the last row renewed a key that had {@linkplain #fallSilent fallen silent}. */
-    public boolean wasResumption() {
+    public boolean endedSilence() {
         return resumed;
     }
 

@@ -38,8 +38,8 @@ public final class Keeper {
         /** As {@link Listener#onSilent}, for the key with this state, which has been stored. */
         default void onSilent(long[] state, long since) {}
 
-        /** As {@link Listener#onResumed}. */
-        default void onResumed(long eventTime) {}
+        /** As {@link Listener#onSilenceEnded}. */
+        default void onSilenceEnded(long eventTime) {}
 
         /** As {@link Listener#onLoss}. The numbers are of the session of the state that has just been stored. */
         default void onLoss(long first, long last) {}
@@ -95,11 +95,11 @@ public final class Keeper {
             slot.store(updated);
         }
         // A silent key's timer is set for its expiry, which may be too late for its next silence.
-        if (wasSilent || judge.wasResumption()) {
+        if (wasSilent || judge.endedSilence()) {
             schedule(slot, updated);
         }
-        if (judge.wasResumption()) {
-            slot.onResumed(judge.eventTime());
+        if (judge.endedSilence()) {
+            slot.onSilenceEnded(judge.eventTime());
         }
         if (judge.wasAfterLoss()) {
             slot.onLoss(judge.firstLost(), judge.lastLost());

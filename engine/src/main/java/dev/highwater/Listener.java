@@ -30,7 +30,7 @@ public interface Listener {
     default void onSilent(Values key, Values maximum, long since) {}
 
     /** A row with this event time has renewed a silent key. This comes before that row. */
-    default void onResumed(Values key, long eventTime) {}
+    default void onSilenceEnded(Values key, long eventTime) {}
 
     /**
      * The sequence numbers from the first to the last, inclusive, are lost. This comes before the row after them. Across

@@ -62,8 +62,8 @@ final class ListenerSink implements Sink {
     }
 
     @Override
-    public void resumed(Entry entry) {
-        listener.onResumed(key.show(entry.key), entry.eventTime());
+    public void silenceEnded(Entry entry) {
+        listener.onSilenceEnded(key.show(entry.key), entry.eventTime());
     }
 
     @Override

@@ -42,8 +42,8 @@ class Diary implements Listener {
     }
 
     @Override
-    public void onResumed(Values key, long eventTime) {
-        lines.add("resumed " + eventTime);
+    public void onSilenceEnded(Values key, long eventTime) {
+        lines.add("silence ended " + eventTime);
     }
 
     @Override

@@ -126,8 +126,8 @@ class KeeperModelTest {
             }
 
             @Override
-            public void onResumed(long eventTime) {
-                log.onResumed(key, eventTime);
+            public void onSilenceEnded(long eventTime) {
+                log.onSilenceEnded(key, eventTime);
             }
 
             @Override

@@ -87,7 +87,7 @@ class Version2FixtureTest {
             filter.flush();
             filter.offer(0, 51, 11);
         }
-        assertThat(diary.take()).containsExactly("resumed 11", "51");
+        assertThat(diary.take()).containsExactly("silence ended 11", "51");
 
         Rule plain = byNumber().watermark(limitingLag(0)).build();
         try (OrderFilter filter = OrderFilter.builder(plain).store(copy).build()) {
@@ -107,7 +107,7 @@ class Version2FixtureTest {
         judge.read(WATCHING.newRow().set(KEY, 0).set(SEQUENCE, 51).eventTime(11));
 
         assertThat(judge.judge(state, 11, 0)).containsExactly(11, 51);
-        assertThat(judge.wasResumption()).isTrue();
+        assertThat(judge.endedSilence()).isTrue();
     }
 
     @Test

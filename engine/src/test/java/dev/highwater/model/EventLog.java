@@ -66,8 +66,8 @@ public final class EventLog implements Listener {
     }
 
     @Override
-    public void onResumed(Values key, long eventTime) {
-        events.add(key(key), new Events.Resumed(eventTime));
+    public void onSilenceEnded(Values key, long eventTime) {
+        events.add(key(key), new Events.SilenceEnded(eventTime));
     }
 
     @Override

@@ -23,7 +23,7 @@ public final class Events {
 
     public record Silent(List<Object> maximum, long since) {}
 
-    public record Resumed(long eventTime) {}
+    public record SilenceEnded(long eventTime) {}
 
     public record Ended(List<Object> maximum, boolean forgotten) {}
 

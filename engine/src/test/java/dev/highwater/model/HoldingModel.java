@@ -331,7 +331,7 @@ public final class HoldingModel {
             life.seen = life.seen.max(now(item));
             if (life.silent) {
                 life.silent = false;
-                events.add(life.key, new Events.Resumed(item.step.time()));
+                events.add(life.key, new Events.SilenceEnded(item.step.time()));
             }
         }
     }

@@ -71,7 +71,7 @@ final class CurrentKey implements Keeper.Slot {
     }
 
     @Override
-    public void onResumed(long eventTime) {
+    public void onSilenceEnded(long eventTime) {
         reporter.silence(Objects.requireNonNull(state()), Silence.Kind.RESUMED, eventTime);
     }
 

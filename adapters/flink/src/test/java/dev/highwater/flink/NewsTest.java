@@ -208,7 +208,7 @@ class NewsTest {
         }
 
         @Override
-        public void onResumed(Values key, long eventTime) {
+        public void onSilenceEnded(Values key, long eventTime) {
             note(key.get(SYMBOL), RESUMED, eventTime);
         }
 

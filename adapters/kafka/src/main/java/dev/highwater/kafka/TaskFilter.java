@@ -247,7 +247,7 @@ final class TaskFilter {
         }
 
         @Override
-        public void onResumed(long eventTime) {
+        public void onSilenceEnded(long eventTime) {
             report(Objects.requireNonNull(changed), Silence.Kind.RESUMED, eventTime);
         }
 

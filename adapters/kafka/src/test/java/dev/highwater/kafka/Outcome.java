@@ -53,7 +53,7 @@ final class Outcome implements Listener {
     }
 
     @Override
-    public void onResumed(Values key, long eventTime) {
+    public void onSilenceEnded(Values key, long eventTime) {
         reports.add(key.get(Reading.DEVICE) + " resumed at " + eventTime);
     }
 
@@ -65,7 +65,7 @@ final class Outcome implements Listener {
     void add(Silence silence) {
         switch (silence.kind()) {
             case SILENT -> onSilent(silence.key(), silence.maximum(), silence.time());
-            case RESUMED -> onResumed(silence.key(), silence.time());
+            case RESUMED -> onSilenceEnded(silence.key(), silence.time());
             case EXPIRED -> onExpired(silence.key(), silence.maximum());
         }
     }

@@ -126,7 +126,7 @@ final class Lane {
     /** Step 8, for a row or a command with this outcome. */
     void renew(Lives lives, Entry entry, int outcome, long seen) {
         if (lives.renew(outcome, words, slot, seen)) {
-            reporter.resumed(entry);
+            reporter.silenceEnded(entry);
         }
     }
 

@@ -98,9 +98,9 @@ final class Reporter {
         reportSilence(shown);
     }
 
-    void resumed(Entry entry) {
+    void silenceEnded(Entry entry) {
         sink.watermark(tally.watermark());
-        sink.resumed(entry);
+        sink.silenceEnded(entry);
     }
 
     /** Reports so many numbers before a row or a heartbeat, unless they are none. */

@@ -26,7 +26,7 @@ public interface Sink {
     default void silent(Entry life, long since) {}
 
     /** A row or a command has renewed its silent key. */
-    default void resumed(Entry entry) {}
+    default void silenceEnded(Entry entry) {}
 
     /** The entry is the row or the heartbeat after these numbers. */
     default void lost(Entry after, long first, long last) {}

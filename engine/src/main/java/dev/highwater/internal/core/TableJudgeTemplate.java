@@ -399,7 +399,7 @@ final class TableJudgeTemplate extends TableJudge {
         boolean resumed = lives.renew(outcome, words, slot, seen);
         store(outcome, row, words, slot);
         if (resumed) {
-            reporter.resumed(row);
+            reporter.silenceEnded(row);
         }
         if (shape().has(Shape.REPORTS_LOSSES) && Outcome.passed(outcome)) {
             reporter.lost(row, decision.numbering().missing(maximum, order, false), false);

@@ -103,7 +103,7 @@ final class DirectConveyor implements Conveyor, Listener {
     }
 
     @Override
-    public void onResumed(Values key, long eventTime) {
+    public void onSilenceEnded(Values key, long eventTime) {
         events.writeSilence(key, false, eventTime);
     }
 }
