@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rule's decision alone, for a host such as a stream processor that has its own watermark, keyed state and timers.
- * Most code wants an {@link OrderFilter} instead.
+ * Most code wants an {@link OrderFilter} instead, and most hosts a {@link Keeper}, which also reports silences and losses.
  *
  * <p>Keys and states are opaque words, the same in every JVM and every later release. The rule's watermark policy
- * and partitions are the host's business, and so is counting keys for a key limit. One thread only.
+ * and partitions are the host's business, and a key limit applies only through a keeper. One thread only.
  */
 public final class Judge {
     private final Rule rule;
@@ -170,7 +170,7 @@ public final class Judge {
      *
      * @param liveKeys how many are alive at this watermark
      */
-    public long @Nullable [] judge(long @Nullable [] stored, long watermark, long clock, long liveKeys) {
+    long @Nullable [] judge(long @Nullable [] stored, long watermark, long clock, long liveKeys) {
         outcome = Outcome.UNDECIDED;
         resumed = false;
         long present = Decision.present(shape, watermark, Decision.firstSeen(eventTime, watermark));
@@ -224,22 +224,22 @@ public final class Judge {
     }
 
     /** Whether the last row renewed a key that had {@linkplain #fallSilent fallen silent}. */
-    public boolean endedSilence() {
+    boolean endedSilence() {
         return resumed;
     }
 
     /** Whether the last row passed after {@linkplain Rule.Builder#reportLosses skipping} sequence numbers. */
-    public boolean wasAfterLoss() {
+    boolean wasAfterLoss() {
         return lost != 0;
     }
 
     /** The first of those numbers. */
-    public long firstLost() {
+    long firstLost() {
         return decision.numbering().firstOf(lost, lastLost);
     }
 
     /** The last of them. */
-    public long lastLost() {
+    long lastLost() {
         return lastLost;
     }
 
@@ -249,7 +249,7 @@ public final class Judge {
      *
      * @return the state to store, which is a new array, or null if there is nothing to report
      */
-    public long @Nullable [] fallSilent(long[] state, long watermark) {
+    long @Nullable [] fallSilent(long[] state, long watermark) {
         if (!decision.silence().hasExpired(seen(state), watermark)
                 || open(state).has(Notes.SILENT)) {
             return null;

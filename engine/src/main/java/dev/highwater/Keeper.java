@@ -72,8 +72,11 @@ public final class Keeper {
     }
 
     /**
-     * Judges the judge's current row against the slot of its key, and stores the state if that changed it. The numbers
-     * are those of {@link Judge#judge(long[], long, long, long)}; a host that refuses key limits passes 0 live keys.
+     * Judges the judge's current row against the slot of its key, and stores the state if that changed it.
+     *
+     * @param watermark the watermark before this row, or {@link WatermarkPolicy#NONE}
+     * @param clock the highest clock reading so far, used only by a rule with {@link Rule.Builder#maxAhead}
+     * @param liveKeys how many keys are alive at this watermark, or 0 from a host that refuses key limits
      */
     public Verdict offer(Slot slot, long watermark, long clock, long liveKeys) {
         long[] stored = noticeSilence(slot, watermark);
