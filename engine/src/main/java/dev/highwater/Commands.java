@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The in-band commands of an {@link OrderFilter}, a {@link Resequencer} or a {@link Publisher}. Each takes effect after
  * the rows before it and before the rows after it. A publisher's commands wait for room in the ring, and fail as its
- * {@code publish} does; each has a {@code try} form that does not wait. None allocates, apart from a snapshot and a partition that joins.
+ * {@code publish} does; each has a {@code try} form that does not wait. None allocates, apart from a snapshot and a
+ * partition that joins.
  */
 public abstract sealed class Commands permits OrderFilter, Resequencer, Publisher {
     final Rule rule;
@@ -80,7 +81,8 @@ public abstract sealed class Commands permits OrderFilter, Resequencer, Publishe
 
     /**
      * Says that you have everything of a key up to this row's sequence, as from a snapshot of a book. Held rows up to there
-     * are dropped, and those that now follow pass. Fill the row as for {@link #sentThrough}. It never lowers a maximum.
+     * are dropped, and those that now follow pass. Fill the row as for {@link #sentThrough}. It never lowers a maximum,
+     * and {@link Listener#onResumedAt} says whether it raised one.
      */
     public final void resumeAt(Row last) {
         send(Command.RESUME_AT, last, true);

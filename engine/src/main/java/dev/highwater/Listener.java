@@ -47,6 +47,12 @@ public interface Listener {
      */
     default void onGap(Values key, Values session, long first, long last, long attempt) {}
 
+    /**
+     * A {@link Commands#resumeAt resumeAt} has raised the key's maximum to this: the time to load your book, as the rows
+     * that follow it come next. There is no call if the key had got that far already, or if the key limit left it no room.
+     */
+    default void onResumedAt(Values key, Values maximum) {}
+
     /** A snapshot has been taken of exactly what this listener has had so far: the time to save your own state with it. */
     default void onSnapshot(Snapshot snapshot) {}
 

@@ -26,7 +26,7 @@ final class ListenerSink implements Sink {
     }
 
     @Override
-    public void resumeAt(long watermark) {
+    public void startAt(long watermark) {
         lastReported = throttle(watermark);
     }
 
@@ -64,6 +64,11 @@ final class ListenerSink implements Sink {
     @Override
     public void silenceEnded(Entry entry) {
         listener.onSilenceEnded(key.show(entry.key), entry.eventTime());
+    }
+
+    @Override
+    public void resumedAt(Entry point) {
+        listener.onResumedAt(key.show(point.key), maximum.show(point.order));
     }
 
     @Override

@@ -47,6 +47,11 @@ class Diary implements Listener {
     }
 
     @Override
+    public void onResumedAt(Values key, Values maximum) {
+        lines.add("resumed at " + maximum.get(SEQUENCE));
+    }
+
+    @Override
     public void onSnapshot(Snapshot snapshot) {
         lines.add("snapshot of " + snapshot.rowsHeld());
     }

@@ -89,7 +89,19 @@ class GapsTest {
             feed.resumeAt(point(feed, 8));
             pollAt(feed, 104);
 
-            assertThat(diary.take()).containsExactly("7 OUT_OF_ORDER", "8 DUPLICATE", "9");
+            assertThat(diary.take()).containsExactly("resumed at 8", "7 OUT_OF_ORDER", "8 DUPLICATE", "9");
+        }
+    }
+
+    @Test
+    void listenerHearsOnlyOfAResumptionThatRaisesTheMaximum() {
+        try (Resequencer feed = open(byNumber().waitForGaps())) {
+            offer(feed, 1, 2, 5);
+            feed.resumeAt(point(feed, 1));
+            feed.resumeAt(point(feed, 2));
+            feed.resumeAt(point(feed, 4));
+
+            assertThat(diary.take()).containsExactly("1", "2", "resumed at 4", "5");
         }
     }
 
@@ -115,7 +127,7 @@ class GapsTest {
             assertThat(diary.take()).containsExactly("11", "lost 12-12", "13 FULL");
 
             feed.resumeAt(row.set(SESSION, 1).set(SEQUENCE, 13));
-            assertThat(diary.take()).containsExactly("21", "22");
+            assertThat(diary.take()).containsExactly("resumed at 13", "21", "22");
         }
     }
 

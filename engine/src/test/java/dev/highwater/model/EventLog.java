@@ -71,6 +71,11 @@ public final class EventLog implements Listener {
     }
 
     @Override
+    public void onResumedAt(Values key, Values maximum) {
+        events.add(key(key), new Events.ResumedAt(order(maximum)));
+    }
+
+    @Override
     public void onLoss(Values key, Values session, long first, long last) {
         events.add(new Events.Loss(key(key), session(session), first, last));
     }

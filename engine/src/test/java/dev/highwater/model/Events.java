@@ -25,6 +25,8 @@ public final class Events {
 
     public record SilenceEnded(long eventTime) {}
 
+    public record ResumedAt(List<Object> maximum) {}
+
     public record Ended(List<Object> maximum, boolean forgotten) {}
 
     private record Dated(Object event, int flushes) {}

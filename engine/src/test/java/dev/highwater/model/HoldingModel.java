@@ -614,6 +614,7 @@ public final class HoldingModel {
         if (rank(point.order, life.maximum) > 0) {
             life.maximum = point.order;
             life.suspect = null;
+            events.add(life.key, new Events.ResumedAt(point.order));
         }
         boolean awaited = life.awaiting;
         life.awaiting = false;

@@ -140,6 +140,7 @@ final class Gaps implements Holder {
         lane.renew(lives, point, Outcome.IN_ORDER, seenAt(point));
         if (Outcome.passed(lane.rank(point.order.packed()))) {
             lane.raiseMaximum(point);
+            reporter.resumedAt(point);
         }
         boolean awaited = lane.awaits();
         lane.stopAwaiting();

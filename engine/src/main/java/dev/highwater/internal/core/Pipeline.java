@@ -255,7 +255,7 @@ public final class Pipeline implements AutoCloseable {
             journal.open(setup.storeOpener(), new KeyCopier(plan, sweeper, timeline));
         }
         // A changed rule may have moved the watermark past held rows, and they must still climb to it.
-        reporter.resumeAt(
+        reporter.startAt(
                 saved != null && carried > 0 ? Timeline.savedWatermark(saved.timeline()) : timeline.watermark());
         judge.tableGrew();
     }

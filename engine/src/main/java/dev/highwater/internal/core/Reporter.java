@@ -50,9 +50,9 @@ final class Reporter {
     }
 
     /** Takes a restored watermark, which the listener of an earlier run has heard. */
-    void resumeAt(long watermark) {
+    void startAt(long watermark) {
         tally.watermark(watermark);
-        sink.resumeAt(watermark);
+        sink.startAt(watermark);
     }
 
     void store(Entry row, Entry maximum, long seen) {
@@ -101,6 +101,11 @@ final class Reporter {
     void silenceEnded(Entry entry) {
         sink.watermark(tally.watermark());
         sink.silenceEnded(entry);
+    }
+
+    void resumedAt(Entry point) {
+        sink.watermark(tally.watermark());
+        sink.resumedAt(point);
     }
 
     /** Reports so many numbers before a row or a heartbeat, unless they are none. */
@@ -167,7 +172,7 @@ final class Reporter {
     }
 
     void reset() {
-        resumeAt(Times.NONE);
+        startAt(Times.NONE);
         tally.increment(Tally.RESETS);
         sink.reset();
     }

@@ -9,7 +9,7 @@ public interface Sink {
     Sink NONE = new Sink() {};
 
     /** The watermark starts here, restored or none, and has been heard of already. */
-    default void resumeAt(long watermark) {}
+    default void startAt(long watermark) {}
 
     /** The watermark is now this, which may be what it was. */
     default void watermark(long watermark) {}
@@ -27,6 +27,9 @@ public interface Sink {
 
     /** A row or a command has renewed its silent key. */
     default void silenceEnded(Entry entry) {}
+
+    /** A resumption has raised its key's maximum to the entry's order. */
+    default void resumedAt(Entry point) {}
 
     /** The entry is the row or the heartbeat after these numbers. */
     default void lost(Entry after, long first, long last) {}
