@@ -106,6 +106,15 @@ class RepairTest {
     }
 
     @Test
+    void keyColumnIsMarkedWhereItHasTheNameOfAnAddedOne() {
+        String feed = "first,Time,n,t a,b,1,5";
+        String command = "filter --key first,Time --order n --time t --time-unit s --silent-after 1s -o /dev/null ";
+
+        assertThat(run(feed, command + "--gaps -").out()).isEqualTo("key first,Time,first,last\n");
+        assertThat(run(feed, command + "--silences -").out()).isEqualTo("first,key Time,silent,time\n");
+    }
+
+    @Test
     void paddedKeysInTheGapsReadBackAsThemselves() {
         Run gaps = Run.of(
                 "k,n\na,2\n\" a\",2\n\"a \",2\n", "filter --key k --order n --first-seq 1 -o /dev/null --gaps -");

@@ -5,6 +5,8 @@ import dev.highwater.Values;
 import dev.highwater.codecs.Schema;
 import dev.highwater.tools.io.Output;
 import dev.highwater.tools.io.Text;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +20,8 @@ final class EventFiles {
         this.schema = schema;
         this.gaps = gaps;
         this.silences = silences;
-        write(gaps, Column::name, "first,last");
-        write(silences, Column::name, "silent,time");
+        writeHeader(gaps, List.of("first", "last"));
+        writeHeader(silences, List.of("silent", "time"));
     }
 
     void writeGap(Values key, long first, long last) {
@@ -32,6 +34,14 @@ final class EventFiles {
         if (silences != null) {
             write(silences, valuesOf(key), isSilent + "," + schema.formatTime(time));
         }
+    }
+
+    /** A key column that has the name of an added one is marked, as a reader would take one for the other. */
+    private void writeHeader(@Nullable Output file, List<String> added) {
+        write(
+                file,
+                column -> (added.contains(column.name().toLowerCase(Locale.ROOT)) ? "key " : "") + column.name(),
+                String.join(",", added));
     }
 
     private Function<Column, String> valuesOf(Values key) {
