@@ -228,6 +228,9 @@ class RepairTest {
             --order n --gap-wait 5ms --clock t --time-unit s      | finer
             --order n:desc --gap-wait never                       | ascending whole number
             --order n --type n=string --max-jump 5                | ascending whole number
+            --order n --type n=hex --gap-wait never               | not "n" hex ascending
+            --order n --type n=natural --reset-fall 5             | not "n" natural
+            --order n --rank n=1,2 --max-jump 5                   | not "n" rank ascending
             --order n --max-jump 0                                | positive
             --order n --clock t                                   | --clock needs --time
             --order n --max-held 5                                | --sort or --gap-wait

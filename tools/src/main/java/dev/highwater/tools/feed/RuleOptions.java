@@ -5,6 +5,8 @@ import dev.highwater.Order;
 import dev.highwater.Rule;
 import dev.highwater.WatermarkPolicy;
 import dev.highwater.codecs.Schema;
+import dev.highwater.codecs.internal.parse.Decisions;
+import dev.highwater.codecs.internal.parse.Decisions.Topic;
 import dev.highwater.tools.io.Failure;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -266,8 +268,20 @@ public final class RuleOptions {
             rest.accept(rule);
             return rule.build();
         } catch (IllegalArgumentException e) {
-            throw Failure.usage(String.valueOf(e.getMessage()));
+            throw Failure.usage(withStatedTypes(String.valueOf(e.getMessage()), schema));
         }
+    }
+
+    /** The rule calls a hex, natural or ranked column binary. */
+    private static String withStatedTypes(String message, Schema schema) {
+        Decisions decisions = new Decisions(schema.decisions());
+        for (Column column : schema.orderColumns()) {
+            String type = decisions.get(Topic.TYPE, column.name());
+            if (type != null && column.type() == Column.Type.BINARY) {
+                message = message.replace(column.toString(), '"' + column.name() + "\" " + type);
+            }
+        }
+        return message;
     }
 
     private void addTime(Rule.Builder rule, int[] declaredPartitions) {
