@@ -159,6 +159,18 @@ class CompressionTest {
     }
 
     @Test
+    void outputNamedForAnotherCompressionIsPlainAndSaysSo() {
+        for (String name : new String[] {"o.zst", "o.csv.XZ", "o.bz2", "o.zip"}) {
+            Path passed = folder.resolve(name);
+
+            Run run = Run.of(ROWS, "filter --order v -o {}", passed).succeeds();
+
+            assertThat(run.err()).contains(name + " will not be compressed", ".gz");
+            assertThat(passed).hasContent(PASSED);
+        }
+    }
+
+    @Test
     void checkpointsRefuseGzip() {
         Run.of(
                         ROWS,

@@ -15,10 +15,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that a run writes. Files are replaced by {@link #commit()}, and are otherwise left as they were. */
 public final class Outputs implements AutoCloseable {
+    /** The kinds that are read but not written. */
+    private static final Pattern OTHER_COMPRESSION = Pattern.compile("(?i)\\.(zip|bz2|xz|zstd?)$");
+
     private final Console console;
     private final Map<Path, String> taken = new LinkedHashMap<>();
     private final Map<Path, String> shared = new LinkedHashMap<>();
@@ -62,6 +66,9 @@ public final class Outputs implements AutoCloseable {
             opened.add(output);
             if (isCompressed(name)) {
                 output.compress(!isReplaced(name));
+            } else if (OTHER_COMPRESSION.matcher(name.toString()).find()) {
+                console.tell("highwater: " + flag + " " + name + " will not be compressed. End the name in .gz, or pipe"
+                        + " the output into a compressor.");
             }
             return output;
         } catch (IOException e) {
