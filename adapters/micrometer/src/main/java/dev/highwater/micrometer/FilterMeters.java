@@ -48,7 +48,7 @@ public final class FilterMeters implements MeterBinder, AutoCloseable {
         counter(registry, "highwater.silences", tags, Counters::silences);
         counter(registry, "highwater.holes.filled", tags, Counters::holesFilled);
         counter(registry, "highwater.numbers.lost", tags, Counters::numbersLost);
-        gauge(registry, "highwater.held.rows", Counters::rowsHeld);
+        gauge(registry, "highwater.rows.held", Counters::rowsHeld);
         gauge(registry, "highwater.keys.held", Counters::keysHeld);
         gauge(registry, "highwater.partitions", Counters::partitions);
         gauge(registry, "highwater.partitions.idle", Counters::idlePartitions);

@@ -66,7 +66,7 @@ class FilterMetersTest {
         try (Resequencer feed = Resequencer.builder(waiting).build((row, verdict) -> {})) {
             new FilterMeters("quotes", feed.counters()).bindTo(registry);
             LongStream.of(1, 3, 2, 7).forEach(number -> feed.offer(1, number, 0));
-            assertThat(read("held.rows")).isEqualTo(1);
+            assertThat(read("rows.held")).isEqualTo(1);
             feed.endOfInput();
 
             assertThat(read("holes.filled")).isEqualTo(1);
