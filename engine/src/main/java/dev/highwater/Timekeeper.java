@@ -7,6 +7,7 @@ import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.rule.Tally;
 import dev.highwater.internal.rule.Times;
 import dev.highwater.internal.time.Timeline;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -34,17 +35,23 @@ public final class Timekeeper {
      * the keeper, whatever its expiry.
      *
      * @param header the {@linkplain Judge#header header} of the rule that saved it
-     * @throws StateException if that rule is incompatible with the keeper's
+     * @throws StateException if that rule is incompatible with the keeper's, or the bytes are cut short
      */
     public Timekeeper(Keeper keeper, byte[] header, byte[] saved) {
         this(keeper);
         SavedRule earlier = SavedRule.decode(header, Format.HOST_STATE);
         earlier.requireCompatible(plan);
-        byte[] time = Arrays.copyOfRange(saved, Long.BYTES, saved.length);
-        long oldestAlive =
-                Times.minus(Timeline.savedWatermark(time), earlier.expiry().longestSilence());
-        keeper.deadBefore = Math.max(ByteBuffer.wrap(saved).getLong(), oldestAlive);
-        timeline.restore(time, earlier.timing());
+        try {
+            long deadBefore = ByteBuffer.wrap(saved).getLong();
+            byte[] time = Arrays.copyOfRange(saved, Long.BYTES, saved.length);
+            timeline.restore(time, earlier.timing());
+            long oldestAlive =
+                    Times.minus(Timeline.savedWatermark(time), earlier.expiry().longestSilence());
+            keeper.deadBefore = Math.max(deadBefore, oldestAlive);
+        } catch (BufferUnderflowException | IndexOutOfBoundsException e) {
+            throw new StateException(
+                    "a saved time of " + saved.length + " bytes is damaged. Store it whole, as save returned it.", e);
+        }
     }
 
     /**

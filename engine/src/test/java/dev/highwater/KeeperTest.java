@@ -10,6 +10,7 @@ import dev.highwater.model.Step;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -193,6 +194,18 @@ class KeeperTest {
                 .isInstanceOf(StateException.class)
                 .hasMessageContaining("incompatible");
         assertThatThrownBy(() -> Keeper.toWords(new byte[9], 0, 9)).isInstanceOf(StateException.class);
+    }
+
+    @Test
+    void savedTimeThatIsCutShortIsRefused() {
+        var keeper = new Keeper(expiring(10));
+        byte[] header = keeper.judge().header();
+        byte[] saved = new Timekeeper(keeper).save();
+
+        for (int length = 0; length < saved.length; length++) {
+            byte[] cut = Arrays.copyOf(saved, length);
+            assertThatThrownBy(() -> new Timekeeper(keeper, header, cut)).isInstanceOf(StateException.class);
+        }
     }
 
     @Test
