@@ -30,13 +30,13 @@ public final class RowBlock {
     private final String[] dictionary;
     private final byte[][] encodedDictionary;
     private final double[] zipf;
-    private final @Nullable Feed feed;
+    private final @Nullable LossyFeed feed;
     private long position;
 
     public RowBlock(Workload workload, int count) {
         this.workload = workload;
         this.count = count;
-        feed = workload.isFeed() ? new Feed(workload) : null;
+        feed = workload.isFeed() ? new LossyFeed(workload) : null;
         int textRows = workload.isText() ? count : 0;
         times = new long[count];
         orders = new long[count];

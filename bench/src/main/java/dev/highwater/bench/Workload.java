@@ -10,7 +10,7 @@ import java.time.Duration;
  *
  * @param keys how many keys a row picks from
  * @param expiry in the unit of event time, which rises by one a row
- * @param reach for a {@link Feed}: how long a row is waited for, and more than any is delayed
+ * @param reach for a {@link LossyFeed}: how long a row is waited for, and more than any is delayed
  */
 public record Workload(String name, Kind kind, int keys, long expiry, int reach) {
     public static final Column.OfLong KEY = Column.int64("key");

@@ -26,7 +26,7 @@ final class FieldDecoder {
     private final @Nullable OrderedBytes ranked;
     private boolean mayBeRounded;
 
-    FieldDecoder(RecordReader reader, Mapping mapping, ValueOptions options, @Nullable Rollover rollover)
+    FieldDecoder(RecordReader reader, Mapping mapping, Notation options, @Nullable Rollover rollover)
             throws IOException {
         this.reader = reader;
         this.column = mapping.column();

@@ -28,7 +28,7 @@ final class Guess {
 
     private final String name;
     private final int field;
-    private final ValueOptions options;
+    private final Notation options;
     private final NumberParser number;
     private final StatedType stated;
 
@@ -43,7 +43,7 @@ final class Guess {
     private int strayValues;
     private @Nullable String firstText;
 
-    Guess(String name, int field, ValueOptions options, NumberParser number) {
+    Guess(String name, int field, Notation options, NumberParser number) {
         this.name = name;
         this.field = field;
         this.options = options;

@@ -18,12 +18,12 @@ final class Inference {
     private static final int RECORDS_SAMPLED = 1000;
 
     private final RecordReader reader;
-    private final ValueOptions options;
+    private final Notation options;
     private final Decisions remembered;
     private final Map<Integer, Guess> guesses = new LinkedHashMap<>();
     private final List<Guess> clocks = new ArrayList<>();
 
-    Inference(RecordReader reader, ValueOptions options, Map<String, String> remembered) {
+    Inference(RecordReader reader, Notation options, Map<String, String> remembered) {
         this.reader = reader;
         this.options = options;
         this.remembered = new Decisions(remembered);

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * number, a timestamp, or else text. Immutable, so any thread may use it.
  */
 public final class Schema {
-    final ValueOptions options;
+    final Notation options;
     final List<Marker> restarts;
     final @Nullable Mapping time;
     final @Nullable Mapping clock;
@@ -43,7 +43,7 @@ public final class Schema {
     private final Map<String, String> decisions;
     private final List<String> notes;
 
-    private Schema(Builder builder, ValueOptions options, Inference inference) throws IOException {
+    private Schema(Builder builder, Notation options, Inference inference) throws IOException {
         Decisions decided = inference.decisions();
         for (String name : builder.keys) {
             String saved = inference.savedName(name, Topic.KEY);
@@ -337,7 +337,7 @@ public final class Schema {
          * @throws dev.highwater.StateException if a ranking differs from the one remembered
          */
         public Schema infer(RecordReader reader) throws IOException {
-            ValueOptions options = new ValueOptions(unit, pattern, zone, decimalComma, rollover);
+            Notation options = new Notation(unit, pattern, zone, decimalComma, rollover);
             Inference inference = new Inference(reader, options, remembered);
             for (String name : orders) {
                 inference.of(name).useAsOrder();

@@ -16,12 +16,12 @@ final class CurrentKey implements Keeper.Slot {
 
     private final ValueState<long[]> state;
     private final InternalTimerService<VoidNamespace> timers;
-    private final Reporter reporter;
+    private final NewsSender reporter;
 
     private long @Nullable [] handedOut;
 
     CurrentKey(
-            boolean onHeap, ValueState<long[]> state, InternalTimerService<VoidNamespace> timers, Reporter reporter) {
+            boolean onHeap, ValueState<long[]> state, InternalTimerService<VoidNamespace> timers, NewsSender reporter) {
         this.onHeap = onHeap;
         this.state = state;
         this.timers = timers;

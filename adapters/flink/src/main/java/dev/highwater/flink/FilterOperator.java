@@ -95,7 +95,7 @@ final class FilterOperator<T> extends AbstractStreamOperator<T>
                 getKeyedStateBackend() instanceof HeapKeyedStateBackend,
                 getPartitionedState(descriptor),
                 getInternalTimerService(TIMERS_NAME, VoidNamespaceSerializer.INSTANCE, this),
-                new Reporter(news, keeper, () -> (Key) getCurrentKey(), counts, output));
+                new NewsSender(news, keeper, () -> (Key) getCurrentKey(), counts, output));
         if (watermarks.lacksTimers()) {
             getKeyedStateBackend()
                     .applyToAllKeys(

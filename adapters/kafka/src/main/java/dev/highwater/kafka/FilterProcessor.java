@@ -21,7 +21,7 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
     private final Queue<Loss> losses = new ArrayDeque<>();
 
     private FixedKeyProcessorContext<K, Object> context;
-    private FilterMetrics counts;
+    private TaskMetrics counts;
     private TaskFilter filter;
     private KeyValueStore<String, String> bell;
     private boolean awaitsCommit;
@@ -39,7 +39,7 @@ final class FilterProcessor<K, V> implements FixedKeyProcessor<K, V, Object> {
         losses.clear();
         awaitsCommit = false;
         bell = context.getStateStore(nodes.bell);
-        counts = new FilterMetrics(context, nodes.settings.name);
+        counts = new TaskMetrics(context, nodes.settings.name);
         filter = new TaskFilter(
                 nodes.rule, context, new TaskStores(context, nodes.settings.name), counts, silences::add, losses::add);
         nodes.running.put(context.stateDir(), this);

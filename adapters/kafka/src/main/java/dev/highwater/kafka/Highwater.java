@@ -21,7 +21,7 @@ public final class Highwater {
     /** The same, with a name and other settings. */
     public static <K, V> Filtered<K, V> filter(
             KStream<K, V> stream, Rule rule, RowFiller<K, V> filler, Filtering<? super K> settings) {
-        Options.requireSupportedInStreams(rule);
+        Refusals.requireSupportedInStreams(rule);
         return new FilterNodes<>(rule, Objects.requireNonNull(filler, "filler"), settings).after(stream);
     }
 }

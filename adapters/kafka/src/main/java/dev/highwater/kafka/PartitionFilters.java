@@ -58,7 +58,7 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
      * @throws IllegalArgumentException naming an option of the rule that cannot work on Kafka
      */
     public static Builder builder(Rule rule) {
-        Options.requireSupported(rule);
+        Refusals.requireSupported(rule);
         return new Builder(rule, (partition, filter) -> {}, (partition, counters) -> () -> {});
     }
 

@@ -37,8 +37,8 @@ final class TaskFilter {
     private final Keeper keeper;
     private final Deadlines deadlines;
     private final Offsets offsets;
-    private final Progress progress;
-    private final FilterMetrics counts;
+    private final TaskProgress progress;
+    private final TaskMetrics counts;
     private final Consumer<Silence> silences;
     private final Consumer<Loss> losses;
     private final CurrentKey slot = new CurrentKey();
@@ -55,7 +55,7 @@ final class TaskFilter {
             Rule rule,
             ProcessingContext task,
             TaskStores stores,
-            FilterMetrics counts,
+            TaskMetrics counts,
             Consumer<Silence> silences,
             Consumer<Loss> losses) {
         this.rule = rule;
@@ -69,9 +69,9 @@ final class TaskFilter {
         deadlines = new Deadlines(stores.deadlines);
         offsets = new Offsets(task);
         if (offsets.replays) {
-            Options.requireSafeToReplay(rule);
+            Refusals.requireSafeToReplay(rule);
         }
-        progress = new Progress(stores.progress, keeper, rule.usesEventTime(), offsets);
+        progress = new TaskProgress(stores.progress, keeper, rule.usesEventTime(), offsets);
         time = progress.time;
     }
 

@@ -7,7 +7,7 @@ import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
 
-/** A task's three changelogged stores. The version in {@link Progress} covers the layout of them all. */
+/** A task's three changelogged stores. The version in {@link TaskProgress} covers the layout of them all. */
 final class TaskStores {
     private static final String KEYS = "-keys";
     private static final String DEADLINES = "-deadlines";

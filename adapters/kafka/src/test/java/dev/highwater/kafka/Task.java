@@ -53,12 +53,7 @@ final class Task {
             store(name.substring(0, dot)).put(HEX.parseHex(name.substring(dot + 1)), HEX.parseHex(value));
         });
         filter = new TaskFilter(
-                rule,
-                context,
-                new TaskStores(context, "f"),
-                new FilterMetrics(context, "f"),
-                outcome::add,
-                outcome::add);
+                rule, context, new TaskStores(context, "f"), new TaskMetrics(context, "f"), outcome::add, outcome::add);
     }
 
     Verdict offer(String reading) {

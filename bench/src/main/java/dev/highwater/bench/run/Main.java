@@ -29,7 +29,7 @@ public final class Main {
         sections.put("peers", () -> Peers.measure(effort));
         sections.put("kafka", () -> KafkaRace.measure(effort));
         sections.put("rules", () -> SharedJvm.measure(effort));
-        sections.put("holding", () -> Holding.measure(effort));
+        sections.put("holding", () -> HoldingRace.measure(effort));
         sections.put("start", () -> FirstVerdict.measure(effort));
         sections.put("latency", () -> Latency.measure(effort));
         sections.put("memory", () -> MemoryPerKey.measure(effort));

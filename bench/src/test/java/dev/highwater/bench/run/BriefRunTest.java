@@ -65,7 +65,7 @@ class BriefRunTest {
 
     @Test
     void holdingFillsBothTables() throws Exception {
-        assertThat(Holding.measure(Effort.BRIEF))
+        assertThat(HoldingRace.measure(Effort.BRIEF))
                 .contains("| `lines` | " + Entrant.ARBITER.label() + " | ")
                 .containsPattern("\\| `wait-one` \\| [\\d.,]+ \\| ");
     }

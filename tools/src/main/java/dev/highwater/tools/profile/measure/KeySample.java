@@ -20,7 +20,7 @@ public final class KeySample {
     private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
 
     private final long budget;
-    private final Lives lives;
+    private final FollowedLives lives;
     private final Long2ObjectHashMap<History> keys = new Long2ObjectHashMap<>();
 
     /** Oldest first, which is about how they lie in memory, so a census reads them much faster than from the map. */
@@ -37,7 +37,7 @@ public final class KeySample {
     @SuppressWarnings("unused")
     private long touched;
 
-    KeySample(long budget, Lives lives) {
+    KeySample(long budget, FollowedLives lives) {
         this.budget = budget;
         this.lives = lives;
     }

@@ -17,7 +17,7 @@ public final class Profiler {
     public final Subject subject;
     public final Distribution lateness = new Distribution();
     public final Distribution silence = new Distribution();
-    public final Lives lives;
+    public final FollowedLives lives;
     public final KeySample keys;
     public final Trace trace;
     public final Footprint footprint;
@@ -42,7 +42,7 @@ public final class Profiler {
     public Profiler(Subject subject, long keyBytes) {
         this.subject = subject;
         Arrays.setAll(batch, i -> new Arrival(subject));
-        lives = new Lives(new Keeper(subject.rule()));
+        lives = new FollowedLives(new Keeper(subject.rule()));
         keys = new KeySample(keyBytes, lives);
         trace = new Trace(subject, keys);
         footprint = new Footprint(subject.rule());

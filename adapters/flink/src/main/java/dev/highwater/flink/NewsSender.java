@@ -6,7 +6,7 @@ import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** Counts what happens to Flink's current key, and sends it to the side outputs that are read. */
-record Reporter(News news, Keeper keeper, Supplier<Key> current, FilterMetrics counts, Output<?> output) {
+record NewsSender(News news, Keeper keeper, Supplier<Key> current, FilterMetrics counts, Output<?> output) {
     void expiry(long[] state) {
         if (news.silent != null) {
             silence(state, Silence.Kind.EXPIRED, keeper.judge().deadline(state));

@@ -5,7 +5,7 @@ import dev.highwater.WatermarkPolicy;
 import java.util.Set;
 
 /** Which of a rule's options cannot work on Kafka. */
-final class Options {
+final class Refusals {
     private static final Set<String> SUPPORTED = Set.of(
             "keyBy",
             "orderBy",
@@ -30,7 +30,7 @@ final class Options {
     private static final String BEHIND =
             "a consumer that is behind would look like silence. Take the clock from the records, with clockInRows";
 
-    private Options() {}
+    private Refusals() {}
 
     static void requireSupported(Rule rule) {
         refuseIf(

@@ -11,7 +11,7 @@ import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** Rules that hold rows back: beside what a user would write instead, and with ten times the rows held. */
-final class Holding {
+final class HoldingRace {
     private static final List<Heat> AGAINST_RIVALS = List.of(
             new Heat("whole", 12, 8, 3, List.of(RESEQUENCER, IMPATIENT)),
             new Heat("lines", 16, 8, 3, List.of(RESEQUENCER, ARBITER)),
@@ -24,7 +24,7 @@ final class Holding {
             new Heat("wait-one", 2, 1, 3, List.of(RESEQUENCER, ARBITER)),
             new Heat("wait", 2, 1, 3, List.of(RESEQUENCER, ARBITER)));
 
-    private Holding() {}
+    private HoldingRace() {}
 
     static String measure(Effort effort) throws IOException, RunnerException {
         return againstRivals(effort) + "\n" + deepened(effort);

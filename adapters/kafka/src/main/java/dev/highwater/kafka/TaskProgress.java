@@ -8,7 +8,7 @@ import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
 /** What a task stores besides its keys: the rule, and where time stands. */
-final class Progress {
+final class TaskProgress {
     //   "r" -> | version (1) | the rule's header |
     //   "t" -> | offsets | whether deadlines are being filed afresh (1) | the timekeeper |
 
@@ -33,7 +33,7 @@ final class Progress {
     boolean refiling;
 
     /** Refuses the state of an incompatible rule or a later release. */
-    Progress(KeyValueStore<byte[], byte[]> store, Keeper keeper, boolean timed, Offsets offsets) {
+    TaskProgress(KeyValueStore<byte[], byte[]> store, Keeper keeper, boolean timed, Offsets offsets) {
         this.timed = timed;
         this.store = store;
         this.offsets = offsets;

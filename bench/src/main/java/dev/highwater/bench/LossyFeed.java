@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /** Messages, numbered key by key and sent one to a tick, as they come out of a network that delays and loses them. */
-final class Feed {
+final class LossyFeed {
     private static final int NOBODY = -1;
     private static final int LOSS_ONE_IN = 100;
     private static final int DISPLACED_ONE_IN = 10;
@@ -23,7 +23,7 @@ final class Feed {
 
     private long tick;
 
-    Feed(Workload workload) {
+    LossyFeed(Workload workload) {
         this.workload = workload;
         sent = new long[workload.keys()];
         senders = new int[workload.reach()];

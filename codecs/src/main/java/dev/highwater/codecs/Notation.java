@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has stated about how numbers and times are written. */
-record ValueOptions(
+record Notation(
         @Nullable TimeUnit unit, @Nullable String pattern, ZoneId zone, boolean decimalComma, boolean rollover) {
     NumberParser newNumberParser(RecordReader reader, boolean isFractionStated) {
         // Spreadsheets write semicolons exactly where the comma is taken by numbers.

@@ -16,7 +16,7 @@ import org.apache.kafka.streams.StreamsMetrics;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
 
 /** One task's counters, in the metric group {@code stream-highwater-metrics}. */
-final class FilterMetrics {
+final class TaskMetrics {
     final Count unreadable;
     final Count tombstones;
     final Count replayed;
@@ -31,7 +31,7 @@ final class FilterMetrics {
     private final Count lateKept;
     private final Count restarts;
 
-    FilterMetrics(ProcessingContext task, String filter) {
+    TaskMetrics(ProcessingContext task, String filter) {
         String thread = Thread.currentThread().getName();
         tags = Map.of("thread-id", thread, "task-id", task.taskId().toString(), "filter", filter);
         registry = task.metrics();

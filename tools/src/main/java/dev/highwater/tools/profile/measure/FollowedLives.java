@@ -9,14 +9,14 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Hosts a {@link Keeper}: keeps the states of the followed keys, and an exact count of those that are alive. */
-public final class Lives {
+public final class FollowedLives {
     private final Keeper keeper;
     private final KeyAtHand slot = new KeyAtHand();
     private final PriorityQueue<History> queue = new PriorityQueue<>(Comparator.comparingLong(key -> key.due));
     private long alive;
     private long peak;
 
-    Lives(Keeper keeper) {
+    FollowedLives(Keeper keeper) {
         this.keeper = keeper;
     }
 
