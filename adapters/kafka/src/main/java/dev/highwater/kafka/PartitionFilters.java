@@ -33,7 +33,9 @@ import org.jspecify.annotations.Nullable;
  * if it is missing. All the records of one of the rule's keys must be in one partition.
  */
 public final class PartitionFilters implements ConsumerRebalanceListener, AutoCloseable {
-    private final Builder settings;
+    private final Rule rule;
+    private final BiConsumer<TopicPartition, OrderFilter.Builder> configurer;
+    private final BiFunction<TopicPartition, Counters, AutoCloseable> watcher;
     private final Consumer<?, ?> consumer;
     private final StateTopics topics;
     private final Map<TopicPartition, Lane> lanes = new HashMap<>();
@@ -47,7 +49,9 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
     private boolean hearsOfRebalances;
 
     private PartitionFilters(Builder builder, Consumer<?, ?> consumer, StateTopics topics) {
-        settings = builder;
+        rule = builder.rule;
+        configurer = builder.configurer;
+        watcher = builder.watcher;
         this.consumer = consumer;
         this.topics = topics;
     }
@@ -59,7 +63,7 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
      */
     public static Builder builder(Rule rule) {
         Refusals.requireSupported(rule);
-        return new Builder(rule, (partition, filter) -> {}, (partition, counters) -> () -> {});
+        return new Builder(rule);
     }
 
     /**
@@ -204,7 +208,7 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
 
         private OffsetAndMetadata saved;
         private @Nullable OrderFilter filter;
-        private @Nullable AutoCloseable watcher;
+        private @Nullable AutoCloseable watching;
 
         Lane(TopicPartition input, OffsetAndMetadata first) {
             this.input = input;
@@ -215,10 +219,10 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
         /** Built when first needed, so that whatever it reports falls within a transaction. */
         OrderFilter filter() {
             if (filter == null) {
-                OrderFilter.Builder builder = OrderFilter.builder(settings.rule);
-                settings.configurer.accept(input, builder);
+                OrderFilter.Builder builder = OrderFilter.builder(rule);
+                configurer.accept(input, builder);
                 filter = builder.store(store).build();
-                watcher = settings.watcher.apply(input, filter.counters());
+                watching = watcher.apply(input, filter.counters());
             }
             return filter;
         }
@@ -244,33 +248,30 @@ public final class PartitionFilters implements ConsumerRebalanceListener, AutoCl
             if (filter != null) {
                 filter.abandon();
             }
-            CloseHelper.close(watcher);
+            CloseHelper.close(watching);
         }
     }
 
-    /** Collects the options of a {@link PartitionFilters}. Immutable. */
+    /** Collects the options of a {@link PartitionFilters}. */
     public static final class Builder {
         private final Rule rule;
-        private final BiConsumer<TopicPartition, OrderFilter.Builder> configurer;
-        private final BiFunction<TopicPartition, Counters, AutoCloseable> watcher;
+        private BiConsumer<TopicPartition, OrderFilter.Builder> configurer = (partition, filter) -> {};
+        private BiFunction<TopicPartition, Counters, AutoCloseable> watcher = (partition, counters) -> () -> {};
 
-        private Builder(
-                Rule rule,
-                BiConsumer<TopicPartition, OrderFilter.Builder> configurer,
-                BiFunction<TopicPartition, Counters, AutoCloseable> watcher) {
+        private Builder(Rule rule) {
             this.rule = rule;
-            this.configurer = Objects.requireNonNull(configurer, "configurer");
-            this.watcher = Objects.requireNonNull(watcher, "watcher");
         }
 
         /** Sets up each filter before it is built, as with a listener, which is called within transactions only. */
         public Builder configure(BiConsumer<TopicPartition, OrderFilter.Builder> configurer) {
-            return new Builder(rule, configurer, watcher);
+            this.configurer = Objects.requireNonNull(configurer, "configurer");
+            return this;
         }
 
         /** Is shown each new filter's counters. What it returns, such as meters, is closed with that filter. */
         public Builder watch(BiFunction<TopicPartition, Counters, AutoCloseable> watcher) {
-            return new Builder(rule, configurer, watcher);
+            this.watcher = Objects.requireNonNull(watcher, "watcher");
+            return this;
         }
 
         /**

@@ -138,7 +138,8 @@ class PartitionFiltersTest {
     void partitionThatReturnsHasWhatHappenedMeanwhile() {
         List<Counters> watched = new ArrayList<>();
         Rule rule = expiring(10);
-        var builder = PartitionFilters.builder(rule).watch((partition, counters) -> {
+        var builder = PartitionFilters.builder(rule);
+        builder.watch((partition, counters) -> {
             watched.add(counters);
             return () -> watched.remove(counters);
         });
