@@ -1,6 +1,7 @@
 package dev.highwater.tools.io;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.highwater.codecs.internal.io.BlockStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;

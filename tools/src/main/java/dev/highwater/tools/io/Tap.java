@@ -1,5 +1,6 @@
 package dev.highwater.tools.io;
 
+import dev.highwater.codecs.internal.io.BlockStream;
 import java.io.IOException;
 import java.io.InputStream;
 

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.highwater.codecs.internal.io.BlockStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;

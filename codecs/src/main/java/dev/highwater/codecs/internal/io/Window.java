@@ -115,10 +115,6 @@ public final class Window implements Closeable {
         return limit;
     }
 
-    boolean hasEnded() {
-        return ended;
-    }
-
     /** Whether {@link #fill} would return without waiting. */
     public boolean isReady() throws IOException {
         return ended || stream.available() > 0;

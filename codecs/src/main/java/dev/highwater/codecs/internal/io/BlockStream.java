@@ -1,10 +1,10 @@
-package dev.highwater.tools.io;
+package dev.highwater.codecs.internal.io;
 
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream that is defined by its block read. */
-abstract class BlockStream extends InputStream {
+public abstract class BlockStream extends InputStream {
     @Override
     public abstract int read(byte[] bytes, int offset, int length) throws IOException;
 
