@@ -38,8 +38,8 @@ public final class Keeper {
         /** As {@link Listener#onSilent}, for the key with this state, which has been stored. */
         default void onSilent(long[] state, long since) {}
 
-        /** As {@link Listener#onResumed}. */
-        default void onResumed(long eventTime) {}
+        /** As {@link Listener#onSilenceEnded}. */
+        default void onSilenceEnded(long eventTime) {}
 
         /** As {@link Listener#onLoss}. The numbers are of the session of the state that has just been stored. */
         default void onLoss(long first, long last) {}
@@ -72,8 +72,11 @@ public final class Keeper {
     }
 
     /**
-     * Judges the judge's current row against the slot of its key, and stores the state if that changed it. The numbers
-     * are those of {@link Judge#judge(long[], long, long, long)}; a host that refuses key limits passes 0 live keys.
+     * Judges the judge's current row against the slot of its key, and stores the state if that changed it.
+     *
+     * @param watermark the watermark before this row, or {@link WatermarkPolicy#NONE}
+     * @param clock the highest clock reading so far, used only by a rule with {@link Rule.Builder#maxAhead}
+     * @param liveKeys how many keys are alive at this watermark, or 0 from a host that refuses key limits
      */
     public Verdict offer(Slot slot, long watermark, long clock, long liveKeys) {
         long[] stored = noticeSilence(slot, watermark);
@@ -95,11 +98,11 @@ public final class Keeper {
             slot.store(updated);
         }
         // A silent key's timer is set for its expiry, which may be too late for its next silence.
-        if (wasSilent || judge.wasResumption()) {
+        if (wasSilent || judge.endedSilence()) {
             schedule(slot, updated);
         }
-        if (judge.wasResumption()) {
-            slot.onResumed(judge.eventTime());
+        if (judge.endedSilence()) {
+            slot.onSilenceEnded(judge.eventTime());
         }
         if (judge.wasAfterLoss()) {
             slot.onLoss(judge.firstLost(), judge.lastLost());

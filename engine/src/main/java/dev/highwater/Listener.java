@@ -30,7 +30,7 @@ public interface Listener {
     default void onSilent(Values key, Values maximum, long since) {}
 
     /** A row with this event time has renewed a silent key. This comes before that row. */
-    default void onResumed(Values key, long eventTime) {}
+    default void onSilenceEnded(Values key, long eventTime) {}
 
     /**
      * The sequence numbers from the first to the last, inclusive, are lost. This comes before the row after them. Across
@@ -46,6 +46,12 @@ public interface Listener {
      * @param attempt counts from 1 for each hole
      */
     default void onGap(Values key, Values session, long first, long last, long attempt) {}
+
+    /**
+     * A {@link Commands#resumeAt resumeAt} has raised the key's maximum to this: the time to load your book, as the rows
+     * that follow it come next. There is no call if the key had got that far already, or if the key limit left it no room.
+     */
+    default void onResumedAt(Values key, Values maximum) {}
 
     /** A snapshot has been taken of exactly what this listener has had so far: the time to save your own state with it. */
     default void onSnapshot(Snapshot snapshot) {}

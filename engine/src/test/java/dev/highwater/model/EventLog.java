@@ -66,8 +66,13 @@ public final class EventLog implements Listener {
     }
 
     @Override
-    public void onResumed(Values key, long eventTime) {
-        events.add(key(key), new Events.Resumed(eventTime));
+    public void onSilenceEnded(Values key, long eventTime) {
+        events.add(key(key), new Events.SilenceEnded(eventTime));
+    }
+
+    @Override
+    public void onResumedAt(Values key, Values maximum) {
+        events.add(key(key), new Events.ResumedAt(order(maximum)));
     }
 
     @Override

@@ -23,7 +23,9 @@ public final class Events {
 
     public record Silent(List<Object> maximum, long since) {}
 
-    public record Resumed(long eventTime) {}
+    public record SilenceEnded(long eventTime) {}
+
+    public record ResumedAt(List<Object> maximum) {}
 
     public record Ended(List<Object> maximum, boolean forgotten) {}
 

@@ -331,7 +331,7 @@ public final class HoldingModel {
             life.seen = life.seen.max(now(item));
             if (life.silent) {
                 life.silent = false;
-                events.add(life.key, new Events.Resumed(item.step.time()));
+                events.add(life.key, new Events.SilenceEnded(item.step.time()));
             }
         }
     }
@@ -614,6 +614,7 @@ public final class HoldingModel {
         if (rank(point.order, life.maximum) > 0) {
             life.maximum = point.order;
             life.suspect = null;
+            events.add(life.key, new Events.ResumedAt(point.order));
         }
         boolean awaited = life.awaiting;
         life.awaiting = false;

@@ -106,6 +106,15 @@ class RepairTest {
     }
 
     @Test
+    void keyColumnIsMarkedWhereItHasTheNameOfAnAddedOne() {
+        String feed = "first,Time,n,t a,b,1,5";
+        String command = "filter --key first,Time --order n --time t --time-unit s --silent-after 1s -o /dev/null ";
+
+        assertThat(run(feed, command + "--gaps -").out()).isEqualTo("key first,Time,first,last\n");
+        assertThat(run(feed, command + "--silences -").out()).isEqualTo("first,key Time,silent,time\n");
+    }
+
+    @Test
     void paddedKeysInTheGapsReadBackAsThemselves() {
         Run gaps = Run.of(
                 "k,n\na,2\n\" a\",2\n\"a \",2\n", "filter --key k --order n --first-seq 1 -o /dev/null --gaps -");
@@ -219,6 +228,9 @@ class RepairTest {
             --order n --gap-wait 5ms --clock t --time-unit s      | finer
             --order n:desc --gap-wait never                       | ascending whole number
             --order n --type n=string --max-jump 5                | ascending whole number
+            --order n --type n=hex --gap-wait never               | not "n" hex ascending
+            --order n --type n=natural --reset-fall 5             | not "n" natural
+            --order n --rank n=1,2 --max-jump 5                   | not "n" rank ascending
             --order n --max-jump 0                                | positive
             --order n --clock t                                   | --clock needs --time
             --order n --max-held 5                                | --sort or --gap-wait
