@@ -30,8 +30,6 @@ final class TableJudgeTemplate extends TableJudge {
     // The steps for a live key with inline values make no call, so the compiler keeps their values in registers. For
     // any other row they note where they stopped and return UNDECIDED, and finish() goes on from there.
     //
-    // The compiler inlines no method of more than 325 bytes, and judge() is close to that.
-    //
     // What every row needs of the other parts is copied to fields, one load nearer.
 
     private static final @Nullable Shape STAMPED = Stamper.shapeOf(MethodHandles.lookup());
@@ -77,10 +75,17 @@ final class TableJudgeTemplate extends TableJudge {
     /** Whether the table is large, and many rows have found their keys in it. */
     private boolean ripe;
 
-    // Where the unfinished row stopped: its key's slot or the complement of a free one, its hash, and when it is seen.
-    private int stoppedAt;
-    private long stoppedHash;
+    // Every row leaves these here, so that they need not be kept in registers in case it stops.
+    private long lastKey;
+    private long lastHash;
+
+    // A row that stopped: its order, when it is seen, and its key's slot or the complement of a free one.
+    private long stoppedOrder;
     private long stoppedSeen;
+    private int stoppedAt;
+
+    /** Its outcome instead, if it stopped only for a sweep. */
+    private int stoppedOutcome = Outcome.UNDECIDED;
 
     TableJudgeTemplate(
             Setup setup, Intake intake, Sweeper sweeper, @Nullable Gaps gaps, Reporter reporter, Tally tally) {
@@ -114,7 +119,7 @@ final class TableJudgeTemplate extends TableJudge {
     @Override
     public int offer(Entry row, long hash) {
         long[] words = row.words;
-        return pace(row, take(words[Entry.KEY], format().order(row, 0), words[Entry.EVENT_TIME], row, hash));
+        return finishIfStopped(row, take(words[Entry.KEY], format().order(row, 0), words[Entry.EVENT_TIME], row, hash));
     }
 
     @Override
@@ -128,7 +133,7 @@ final class TableJudgeTemplate extends TableJudge {
             row.words[Entry.KEY] = key;
             row.eventTime(timed(eventTime));
         }
-        return pace(row, take(key, flip(order), timed(eventTime), row, KeyHash.of(key, seed, multiplier)));
+        return finishIfStopped(row, take(key, flip(order), timed(eventTime), row, KeyHash.of(key, seed, multiplier)));
     }
 
     @Override
@@ -138,14 +143,12 @@ final class TableJudgeTemplate extends TableJudge {
             prefetcher.touch(keys, start, end - start);
             for (int i = start; i < end; i++) {
                 int stop = takeRun(keys, orders, eventTimes, passed, start, i, end);
-                rowsUntilSweep -= Math.max(stop, ~stop) - i;
                 i = Math.max(stop, ~stop);
                 if (i < end) {
                     passed[i] = Outcome.passed(
-                            stop < 0 ? pace(longs, Outcome.UNDECIDED) : offer(keys[i], orders[i], eventTimes[i]));
+                            stop < 0 ? finish(longs, OUT_OF_LINE) : offer(keys[i], orders[i], eventTimes[i]));
                 }
             }
-            sweepIfDue();
         }
     }
 
@@ -159,7 +162,7 @@ final class TableJudgeTemplate extends TableJudge {
         long key = row.words[Entry.KEY];
         long hash = Encoding.isInline(key) ? hashInline(row) : table.hash(row);
         long seen = Decision.firstSeen(row.eventTime(), tally.watermark());
-        return pace(
+        return finishIfStopped(
                 row,
                 screened == Outcome.UNDECIDED
                         ? judge(key, format().order(row, 0), seen, row, hash)
@@ -240,7 +243,7 @@ final class TableJudgeTemplate extends TableJudge {
     private int drop(Entry row, long hash, int outcome) {
         reporter.storeProgress();
         sweeper.catchUpOn(row, hash);
-        return report(row, outcome);
+        return pace(report(row, outcome));
     }
 
     /** Steps 5 to 8, for a row that makes its key seen at the given time. */
@@ -248,35 +251,54 @@ final class TableJudgeTemplate extends TableJudge {
         if (ripe) {
             recompile();
         }
+        lastKey = key;
+        lastHash = hash;
         LongBuffer words = Directory.wordsOf(segments, hash);
-        int found = Encoding.isInline(key) ? format().search(words, hash, key, row) : table.find(words, hash, row);
-        if (found < 0) {
-            return stop(key, order, seen, row, hash, found);
+        int slot = format().home(hash);
+        if (!Encoding.isInline(key) || !format().holds(words, slot, key, row)) {
+            int found =
+                    Encoding.isInline(key) ? format().searchPast(words, slot, key, row) : table.find(words, hash, row);
+            if (found < 0) {
+                return stop(order, seen, found);
+            }
+            slot = SlotFormat.narrow(found);
         }
-        int slot = SlotFormat.narrow(found);
+        long before = format().seen(words, slot);
         long maximum = format().maximum(words, slot, 0);
-        if (isDead(words, slot, seen)
-                || !Encoding.isInline(order)
-                || !Encoding.isInline(maximum)
-                || shape().has(Shape.FALLS_AS_DECIMAL)
-                || isSilent(words, slot)) {
-            return stop(key, order, seen, row, hash, slot);
+        if (mayBeDead(before, seen) || !isUsual(order, maximum, words, slot)) {
+            return stop(order, seen, slot);
         }
         int outcome = rank(order, maximum, row, words, slot);
-        if (shape().has(Shape.REPORTS_LOSSES | Shape.LIMITS_JUMPS)
-                && Outcome.passed(outcome)
-                && !follows(order, row, words, slot)) {
-            return stop(key, order, seen, row, hash, slot);
+        if (mayHaveJumped(outcome, order, row, words, slot)) {
+            return stop(order, seen, slot);
         }
+        renew(outcome, before, seen, words, slot);
+        return apply(outcome, order, row, words, slot);
+    }
+
+    /** Does what follows from a usual row's outcome. */
+    private int apply(int outcome, long order, Entry row, LongBuffer words, int slot) {
         if (hasAudience()) {
             format().readMaximum(words, slot, compared);
         }
-        renew(outcome, seen, words, slot);
         if (Outcome.passed(outcome)) {
             format().writeMaximum(words, slot, order, row);
+            if (!hasAudience() && !shape().has(Shape.RESTARTS)) {
+                // Given the outcome as a constant, the compiler drops every later test of it.
+                return pace(report(row, Outcome.IN_ORDER));
+            }
         }
         store(outcome, row, words, slot);
-        return report(row, outcome);
+        return pace(report(row, outcome));
+    }
+
+    /** Stops a row that has its outcome, if a sweep is due. */
+    private int pace(int outcome) {
+        if (--rowsUntilSweep > 0) {
+            return outcome;
+        }
+        stoppedOutcome = outcome;
+        return Outcome.UNDECIDED;
     }
 
     /**
@@ -285,30 +307,32 @@ final class TableJudgeTemplate extends TableJudge {
      */
     private static void recompile() {}
 
-    private int stop(long key, long order, long seen, Entry row, long hash, int place) {
-        row.words[Entry.KEY] = key;
-        format().order(row, 0, order);
-        stoppedHash = hash;
+    private int stop(long order, long seen, int place) {
+        stoppedOrder = order;
         stoppedSeen = seen;
         stoppedAt = place;
         return Outcome.UNDECIDED;
     }
 
-    /** Finishes the row if it has no verdict yet, and sweeps if that is due. */
-    private int pace(Entry row, int outcome) {
-        return --rowsUntilSweep > 0 && outcome != Outcome.UNDECIDED ? outcome : finish(row, outcome, OUT_OF_LINE);
+    private int finishIfStopped(Entry row, int outcome) {
+        return outcome != Outcome.UNDECIDED ? outcome : finish(row, OUT_OF_LINE);
     }
 
-    private int finish(Entry row, int given, int depth) {
+    /** Gives the row its outcome if it has none yet, and sweeps if that is due. */
+    private int finish(Entry row, int depth) {
         if (depth > 0) {
-            return finish(row, given, depth - 1);
+            return finish(row, depth - 1);
         }
-        int outcome = given;
+        int outcome = stoppedOutcome;
+        stoppedOutcome = Outcome.UNDECIDED;
         if (outcome == Outcome.UNDECIDED) {
-            LongBuffer words = Directory.wordsOf(segments, stoppedHash);
+            rowsUntilSweep--;
+            row.words[Entry.KEY] = lastKey;
+            format().order(row, 0, stoppedOrder);
+            LongBuffer words = Directory.wordsOf(segments, lastHash);
             boolean isNew = stoppedAt < 0 || isDead(words, stoppedAt, stoppedSeen);
             if (shape().has(Shape.WAITS) && gaps != null && !(isNew && gaps.mayBegin(row))) {
-                outcome = gaps.judge(row, stoppedHash, stoppedAt, stoppedSeen);
+                outcome = gaps.judge(row, lastHash, stoppedAt, stoppedSeen);
                 tableGrew();
             } else if (isNew) {
                 outcome = begin(row, words, stoppedAt, stoppedSeen);
@@ -320,12 +344,27 @@ final class TableJudgeTemplate extends TableJudge {
         return outcome;
     }
 
+    private boolean mayBeDead(long before, long seen) {
+        return shape().has(Shape.EXPIRES) && Expiry.mayHaveExpired(before, seen, longestSilence);
+    }
+
     /** Step 5, for a row that makes its key seen at the given time. */
     private boolean isDead(LongBuffer words, int slot, long seen) {
-        return shape().has(Shape.EXPIRES)
-                && Expiry.hasExpired(
-                        format().seen(words, slot), Decision.present(shape(), tally.watermark(), seen), longestSilence)
-                && !(shape().has(Shape.WAITS) && format().has(words, slot, Notes.BACKLOG));
+        return sweeper.isDead(words, slot, Decision.present(shape(), tally.watermark(), seen));
+    }
+
+    /** Whether the row can be ranked by the words of the slot, and the key has nothing to report. */
+    private boolean isUsual(long order, long maximum, LongBuffer words, int slot) {
+        return Encoding.isInline(order)
+                && Encoding.isInline(maximum)
+                && !shape().has(Shape.FALLS_AS_DECIMAL)
+                && !isSilent(words, slot);
+    }
+
+    private boolean mayHaveJumped(int outcome, long order, Entry row, LongBuffer words, int slot) {
+        return shape().has(Shape.REPORTS_LOSSES | Shape.LIMITS_JUMPS)
+                && Outcome.passed(outcome)
+                && !follows(order, row, words, slot);
     }
 
     /** Whether that has been reported or not. */
@@ -357,7 +396,7 @@ final class TableJudgeTemplate extends TableJudge {
     private int begin(Entry row, LongBuffer words, int place, long seen) {
         if (place >= 0) {
             lives.revive(row, words, place, seen);
-        } else if (lives.admit(row, stoppedHash, ~place, seen)) {
+        } else if (lives.admit(row, lastHash, ~place, seen)) {
             tableGrew();
         } else {
             return report(row, Outcome.FULL);
@@ -408,11 +447,10 @@ final class TableJudgeTemplate extends TableJudge {
     }
 
     /** Step 8, for a key that is not silent. */
-    private void renew(int outcome, long seen, LongBuffer words, int slot) {
+    private void renew(int outcome, long before, long seen, LongBuffer words, int slot) {
         if (!isTimed()) {
             return;
         }
-        long before = format().seen(words, slot);
         long after = Decision.renews(shape(), outcome) ? Decision.renewed(before, seen) : before;
         format().seen(words, slot, after);
         if (shape().has(Shape.REPLACES_DEAD) && after != before) {

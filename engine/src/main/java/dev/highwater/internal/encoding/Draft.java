@@ -12,9 +12,13 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** An {@link Entry} that is being filled, a column at a time and in any order. Whatever it refuses empties it. */
+@SuppressWarnings("ReferenceEquality")
 public final class Draft {
     // A usual value is written straight to its place in the entry, so a row of them needs no further work. Any other is
     // kept loose, with a word in its place that is not inline, and the key and the order are gathered at the finish.
+    //
+    // A large table overlaps the cache misses of two rows only if few enough instructions lie between them. So the
+    // commonest columns are known at a glance, and are written without a look at their Place.
 
     // One 64-bit mask marks each of these that a row has, and above them each column that is set.
     public static final int EVENT_TIME = 1;
@@ -25,6 +29,7 @@ public final class Draft {
     private static final int EXTRAS = 1 << 3;
 
     private static final int FIRST_COLUMN = 4;
+    private static final int FIRST_OF_KEY = 1 << FIRST_COLUMN;
 
     public static final int MAX_COLUMNS = Long.SIZE - FIRST_COLUMN;
 
@@ -39,18 +44,23 @@ public final class Draft {
     /** One for each column, although it may be in both the key and the order. */
     private final Place[] places;
 
-    private final Place first;
-    private final Place second;
-    private final Place third;
-    private final Place fourth;
     private final Place[] keyPlaces;
     private final Place[] orderPlaces;
     private final Words gathered = new Words();
     private final byte[] shortText = new byte[TextEncoding.USUAL_WORDS * Long.BYTES];
     private final UnsafeBuffer arrayView = new UnsafeBuffer(shortText);
 
-    private Column firstColumn;
-    private Column secondColumn;
+    // The first key column if it is an int64 or text, and the first order column if it is an ascending int64.
+    private @Nullable Column longKey;
+    private @Nullable Column textKey;
+    private @Nullable Column longOrder;
+    private int longOrderAt;
+    private long longOrderBit;
+
+    // The first two of the others, which are found without a search.
+    private Place first;
+    private Place second;
+
     private long filled;
     private boolean hasLoose;
 
@@ -69,25 +79,21 @@ public final class Draft {
             orderPlaces[i] = inKey < 0 ? add(all, entry.order, i) : keyPlaces[inKey];
         }
         places = all.toArray(new Place[0]);
-        first = places[0];
-        second = places[Math.min(1, places.length - 1)];
-        third = places[Math.min(2, places.length - 1)];
-        fourth = places[Math.min(3, places.length - 1)];
-        firstColumn = first.column;
-        secondColumn = second.column;
+        sortColumns();
         required = firstColumns(places.length) | parts;
         finished = places.length < key.size() + order.size() ? -1 : required;
     }
 
     /** For any column of one word, with the number that it is encoded as. */
     public void setWord(Column column, long value) {
-        Place place = fill(column);
-        if (value + place.bias <= place.limit) {
-            words[place.at] = value ^ place.flip;
+        if (column == longKey && Encoding.isInline(value)) {
+            words[Entry.KEY] = value;
+            filled |= FIRST_OF_KEY;
+        } else if (column == longOrder && Encoding.isInline(value)) {
+            words[longOrderAt] = value;
+            filled |= longOrderBit;
         } else {
-            checkRange(column, value, Encoding.lowest(column), Encoding.highest(column));
-            place.value.set(value);
-            loosen(place);
+            setOtherWord(column, value);
         }
     }
 
@@ -122,14 +128,14 @@ public final class Draft {
     }
 
     public void setText(Column column, CharSequence text) {
-        Place place = fill(column);
         int length = text.length();
         if (length <= TextEncoding.USUAL_BYTES
                 && TextEncoding.copyLatin1(text, length, shortText)
-                && trySetUsual(place, shortText, 0, length)
-                && TextEncoding.isAscii(words, place.at)) {
+                && trySetUsual(column, shortText, 0, length)
+                && TextEncoding.isAscii(words, column == textKey ? Entry.KEY : fill(column).at)) {
             return;
         }
+        Place place = fill(column);
         checkLength(column, length);
         if (!TextEncoding.encode(text, place.value)) {
             throw refuse("column " + column + " has an unpaired surrogate. Repair the text, or use a binary column.");
@@ -138,15 +144,24 @@ public final class Draft {
     }
 
     public void setBytes(Column column, byte[] bytes, int offset, int length) {
-        if (!TextEncoding.isUsual(require(bytes), offset, length)
-                || !trySetUsual(fill(column), bytes, offset, length)) {
+        if (!TextEncoding.isUsual(require(bytes), offset, length) || !trySetUsual(column, bytes, offset, length)) {
             setBytes(column, view(bytes), offset, length);
         }
     }
 
     public void setBytes(Column column, DirectBuffer bytes, int offset, int length) {
         checkBytes(offset, length, require(bytes).capacity());
-        setBytes(fill(column), bytes, offset, length);
+        if (length <= TextEncoding.USUAL_BYTES) {
+            // A copy of one length is never mispredicted, so it takes more than it needs where it can.
+            bytes.getBytes(offset, shortText, 0, Math.min(shortText.length, bytes.capacity() - offset));
+            if (trySetUsual(column, shortText, 0, length)) {
+                return;
+            }
+        }
+        Place place = fill(column);
+        checkLength(column, length);
+        TextEncoding.encode(bytes, offset, length, place.value);
+        settle(place);
     }
 
     /** Does nothing for a rule that does not use time. */
@@ -238,21 +253,33 @@ public final class Draft {
         return place;
     }
 
-    /** Marks a column as set. Most rules have two, which are known at a glance. */
-    @SuppressWarnings("ReferenceEquality")
+    /** Decides which columns are known at a glance. */
+    private void sortColumns() {
+        List<Place> others = new ArrayList<>(List.of(places));
+        Column.Type keyType = keyPlaces.length == 0 ? null : keyPlaces[0].column.type();
+        if (keyType == Column.Type.INT64) {
+            longKey = others.remove(0).column;
+        } else if (keyType == Column.Type.STRING || keyType == Column.Type.BINARY) {
+            textKey = others.remove(0).column;
+        }
+        Place order = orderPlaces.length == 0 ? null : orderPlaces[0];
+        if (order != null && order.column.type() == Column.Type.INT64 && order.flip == 0) {
+            longOrder = order.column;
+            longOrderAt = order.at;
+            longOrderBit = order.bit;
+            others.remove(order);
+        }
+        first = others.isEmpty() ? places[0] : others.get(0);
+        second = others.size() < 2 ? first : others.get(1);
+    }
+
+    /** Marks a column as set. */
     private Place fill(Column column) {
-        Place place = firstColumn == column ? first : secondColumn == column ? second : later(column);
+        Place place = first.column == column ? first : second.column == column ? second : search(column);
         filled |= place.bit;
         return place;
     }
 
-    /** The compiler unrolls no loop over the places, and the search's loads would delay the row's cache miss. */
-    @SuppressWarnings("ReferenceEquality")
-    private Place later(Column column) {
-        return third.column == column ? third : fourth.column == column ? fourth : search(column);
-    }
-
-    @SuppressWarnings("ReferenceEquality")
     private Place search(Column column) {
         for (Place place : places) {
             if (place.column == column) {
@@ -267,8 +294,9 @@ public final class Draft {
         for (Place place : places) {
             if (place.column.equals(column)) {
                 place.column = column;
-                firstColumn = first.column;
-                secondColumn = second.column;
+                longKey = column.equals(longKey) ? column : longKey;
+                textKey = column.equals(textKey) ? column : textKey;
+                longOrder = column.equals(longOrder) ? column : longOrder;
                 return place;
             }
         }
@@ -276,20 +304,24 @@ public final class Draft {
                 "column " + column + " is not in the rule: " + ColumnList.describe(entry.key.tuple, entry.order.tuple));
     }
 
-    private void setBytes(Place place, DirectBuffer bytes, int offset, int length) {
-        if (length <= TextEncoding.USUAL_BYTES) {
-            // A copy of one length is never mispredicted, so it takes more than it needs where it can.
-            bytes.getBytes(offset, shortText, 0, Math.min(shortText.length, bytes.capacity() - offset));
-            if (trySetUsual(place, shortText, 0, length)) {
-                return;
-            }
+    private void setOtherWord(Column column, long value) {
+        Place place = fill(column);
+        if (value + place.bias <= place.limit) {
+            words[place.at] = value ^ place.flip;
+        } else {
+            checkRange(column, value, Encoding.lowest(column), Encoding.highest(column));
+            place.value.set(value);
+            loosen(place);
         }
-        checkLength(place.column, length);
-        TextEncoding.encode(bytes, offset, length, place.value);
-        settle(place);
     }
 
-    private boolean trySetUsual(Place place, byte[] bytes, int offset, int length) {
+    private boolean trySetUsual(Column column, byte[] bytes, int offset, int length) {
+        if (column == textKey) {
+            filled |= FIRST_OF_KEY;
+            TextEncoding.encodeUsual(bytes, offset, length, words, Entry.KEY);
+            return Encoding.isInline(words[Entry.KEY]);
+        }
+        Place place = fill(column);
         TextEncoding.encodeUsual(bytes, offset, length, words, place.at);
         return place.flip == 0 && Encoding.isInline(words[place.at]);
     }

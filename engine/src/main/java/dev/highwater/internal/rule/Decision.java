@@ -73,8 +73,10 @@ public record Decision(
 
     /** Ranks by the first words in which the two differ, or by any that are equal if there are none. */
     public static int rank(Shape shape, long order, long maximum) {
-        int tie = shape.has(Shape.DROPS_TIES) ? Outcome.DUPLICATE : Outcome.IN_ORDER;
-        return order < maximum ? Outcome.OUT_OF_ORDER : order == maximum ? tie : Outcome.IN_ORDER;
+        if (order < maximum) {
+            return Outcome.OUT_OF_ORDER;
+        }
+        return shape.has(Shape.DROPS_TIES) && order == maximum ? Outcome.DUPLICATE : Outcome.IN_ORDER;
     }
 
     /** Whether the first order column is a counter, which may wrap or restart. */

@@ -6,13 +6,18 @@ package dev.highwater.internal.rule;
  * @param longestSilence unsigned: the longest that a key outlives, or {@link Times#FOREVER}
  */
 public record Expiry(long longestSilence) {
+    /** Inclusive: a key silent for exactly the expiry is already forgotten. */
     public boolean hasExpired(long seen, long watermark) {
         return hasExpired(seen, watermark, longestSilence);
     }
 
-    /** Inclusive: a key silent for exactly the expiry is already forgotten. */
     public static boolean hasExpired(long seen, long watermark, long longestSilence) {
         return seen < Times.minus(watermark, longestSilence);
+    }
+
+    /** A quicker test, which is true at least whenever the key has expired by a watermark no later than this time. */
+    public static boolean mayHaveExpired(long seen, long time, long longestSilence) {
+        return seen < time - longestSilence;
     }
 
     public boolean isFinite() {

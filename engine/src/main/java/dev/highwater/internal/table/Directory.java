@@ -3,7 +3,7 @@ package dev.highwater.internal.table;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 
-/** Finds a hash's segment, by extendible hashing. The middle of the hash is the index. */
+/** Finds a hash's segment, by extendible hashing. The low end of the hash is the index. */
 public final class Directory {
     // A segment of depth d stands at every index whose lowest d bits are its own.
 
@@ -19,7 +19,7 @@ public final class Directory {
 
     /** The bit of the hash that says in which half of a splitting segment it belongs. */
     static boolean isHigh(long hash, int depth) {
-        return (bits(hash) >>> depth & 1) != 0;
+        return (hash >>> depth & 1) != 0;
     }
 
     int length() {
@@ -27,7 +27,7 @@ public final class Directory {
     }
 
     int indexOf(long hash) {
-        return bits(hash) & (segments.length - 1);
+        return (int) hash & (segments.length - 1);
     }
 
     Segment at(int index) {
@@ -39,7 +39,7 @@ public final class Directory {
     }
 
     public static LongBuffer wordsOf(LongBuffer[] words, long hash) {
-        return words[bits(hash) & (words.length - 1)];
+        return words[(int) hash & (words.length - 1)];
     }
 
     /** Whether this is the lowest index at which its segment stands. */
@@ -61,10 +61,6 @@ public final class Directory {
             segments[i] = (i & bit) == 0 ? low : high;
             words[i] = segments[i].words;
         }
-    }
-
-    private static int bits(long hash) {
-        return (int) (hash >>> 25);
     }
 
     private static <T> T[] twice(T[] array) {

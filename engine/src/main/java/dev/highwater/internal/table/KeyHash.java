@@ -3,7 +3,7 @@ package dev.highwater.internal.table;
 import dev.highwater.internal.encoding.Words;
 import java.nio.LongBuffer;
 
-/** A seeded 64-bit hash of words, whose higher bits are the better ones. */
+/** A seeded 64-bit hash of words. Its lowest bits pick a segment, and its highest a slot. */
 public final class KeyHash {
     private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
 
@@ -47,8 +47,11 @@ public final class KeyHash {
 
     /** The same, of two or more words in the table. */
     long of(LongBuffer words, int offset, int length) {
-        long sum = 0;
-        for (int i = 0; i + 1 < length; i += 2) {
+        long sum = absorb(0, words.get(offset), words.get(offset + 1));
+        if (length >= 4) {
+            sum = absorb(sum, words.get(offset + 2), words.get(offset + 3));
+        }
+        for (int i = 4; i + 1 < length; i += 2) {
             sum = absorb(sum, words.get(offset + i), words.get(offset + i + 1));
         }
         return finish(sum, length % 2 == 0 ? 0 : words.get(offset + length - 1));

@@ -33,16 +33,26 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
     }
 
     /** Returns the slot of an inline key, or else the complement of the free slot where it belongs. */
-    public int search(LongBuffer words, long hash, long key, Entry entry) {
-        int slot = home(hash);
-        for (long held;
-                (held = get(words, slot)) != key || (keyWords > 1 && !holdsRest(words, slot, entry));
-                slot = next(slot)) {
-            if (held == FREE) {
-                return ~slot;
+    int search(LongBuffer words, long hash, long key, Entry entry) {
+        int home = home(hash);
+        return holds(words, home, key, entry) ? home : searchPast(words, home, key, entry);
+    }
+
+    /** The same, from a slot that does not hold it. */
+    public int searchPast(LongBuffer words, int from, long key, Entry entry) {
+        int slot = from;
+        while (!isFree(words, slot)) {
+            slot = next(slot);
+            if (holds(words, slot, key, entry)) {
+                return slot;
             }
         }
-        return slot;
+        return ~slot;
+    }
+
+    /** Whether the slot has the entry's inline key, whose first word is given. */
+    public boolean holds(LongBuffer words, int slot, long key, Entry entry) {
+        return get(words, slot) == key && (keyWords == 1 || holdsRest(words, slot, entry));
     }
 
     /** The slot as it is, in a way that shows the compiler its range, which spares half of each bounds check. */
@@ -132,7 +142,7 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
         return 1 << -homeShift;
     }
 
-    int home(long hash) {
+    public int home(long hash) {
         return narrow((int) (hash >>> homeShift) * slotWords);
     }
 

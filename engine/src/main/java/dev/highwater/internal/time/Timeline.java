@@ -25,8 +25,8 @@ public final class Timeline {
     /** Whether the next clock reading has work to do even if it is no later than the last. */
     private boolean awaitsClock;
 
-    /** The lateness, once nothing but event time can move the watermark: rows then skip the partitions. Else -1. */
-    private long plainLateness = -1;
+    /** Whether nothing but event time can move the watermark now. Rows then skip the partitions. */
+    private boolean plain;
 
     public Timeline(Plan plan, Tally tally) {
         this.tally = tally;
@@ -77,7 +77,7 @@ public final class Timeline {
     /** Takes a row's event time and returns the watermark that comes before that row. */
     public long report(Shape shape, Entry row, long eventTime) {
         if (shape.has(Shape.PLAIN) && isPlain()) {
-            watermark = Math.max(watermark, shape.has(Shape.LAGS) ? Times.minus(eventTime, plainLateness) : eventTime);
+            watermark = Math.max(watermark, shape.has(Shape.LAGS) ? Times.minus(eventTime, lateness) : eventTime);
         } else {
             reportToPartition(partitions.declare(row.partition()), eventTime);
         }
@@ -86,13 +86,13 @@ public final class Timeline {
 
     /** Whether a row's event time now moves the watermark without asking its partition. */
     public boolean isPlain() {
-        return plainLateness >= 0;
+        return plain;
     }
 
     /** An announcement is a sign of life too: the partition is active, and its idle timer starts again. */
     public void announce(int id, long announced) {
         catchUpPlainPolicy();
-        plainLateness = -1;
+        plain = false;
         Partition partition = partitions.declare(id);
         partition.raise(announced);
         // With the clock in rows a command carries no reading, so the timer waits for the next one.
@@ -119,7 +119,7 @@ public final class Timeline {
     public void raise(long raised) {
         if (raised > watermark) {
             catchUpPlainPolicy();
-            plainLateness = -1;
+            plain = false;
             watermark = raised;
         }
     }
@@ -131,7 +131,7 @@ public final class Timeline {
     public void reset() {
         watermark = Times.NONE;
         clock = Times.NONE;
-        plainLateness = -1;
+        plain = false;
         partitions.clear();
         for (int id : timing.declaredPartitions()) {
             partitions.declare(id);
@@ -183,7 +183,7 @@ public final class Timeline {
         partitions.report(partition, eventTime);
         recompute();
         if (lateness >= 0 && partition.policy.getCurrentWatermark() == watermark && isExact()) {
-            plainLateness = lateness;
+            plain = true;
         }
     }
 
@@ -195,7 +195,7 @@ public final class Timeline {
     /** Tells the policy the highest of the event times that went past it, which is the watermark plus the lateness. */
     private void catchUpPlainPolicy() {
         if (isPlain()) {
-            partitions.catchUp(partitions.declare(0), watermark + plainLateness);
+            partitions.catchUp(partitions.declare(0), watermark + lateness);
         }
     }
 
