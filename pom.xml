@@ -46,6 +46,10 @@
 
     <!-- JUnit tags left out of an ordinary build. The "long" profile runs them too. -->
     <excludedGroups>long</excludedGroups>
+    <!-- Short tests end before the optimising compiler pays for itself, so its core runs a second JVM instead.
+         The engine's second pass and the "long" profile do use it. -->
+    <test.compiler.flags>-XX:TieredStopAtLevel=1</test.compiler.flags>
+    <forkCount>2</forkCount>
     <!-- A module's own JVM flags for its tests. -->
     <test.jvm.flags/>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
@@ -133,7 +137,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>${test.jvm.flags}</argLine>
+            <argLine>${test.compiler.flags} ${test.jvm.flags}</argLine>
             <trimStackTrace>false</trimStackTrace>
           </configuration>
         </plugin>
@@ -329,6 +333,8 @@
       <id>long</id>
       <properties>
         <excludedGroups>none</excludedGroups>
+        <test.compiler.flags/>
+        <forkCount>1</forkCount>
       </properties>
     </profile>
   </profiles>

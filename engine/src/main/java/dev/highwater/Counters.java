@@ -77,7 +77,7 @@ public final class Counters {
         return tally.get(Tally.HOLES_FILLED);
     }
 
-    /** Sequence numbers reported as lost, up to {@link Long#MAX_VALUE}. */
+    /** Sequence numbers reported as lost, up to {@link Long#MAX_VALUE}, even if they came later to a stalled key. */
     public long numbersLost() {
         return tally.get(Tally.NUMBERS_LOST);
     }
@@ -125,7 +125,10 @@ public final class Counters {
             text.add(verdict + "=" + rows(verdict));
         }
         long watermark = watermark();
-        return text + ", keysHeld=" + keysHeld() + ", keysExpired=" + keysExpired() + ", backlog=" + backlog()
+        String holding = rowsHeld() == 0 && holesFilled() == 0 && numbersLost() == 0
+                ? ""
+                : ", rowsHeld=" + rowsHeld() + ", holesFilled=" + holesFilled() + ", numbersLost=" + numbersLost();
+        return text + holding + ", keysHeld=" + keysHeld() + ", keysExpired=" + keysExpired() + ", backlog=" + backlog()
                 + ", watermark=" + (watermark == Times.NONE ? "none" : watermark);
     }
 }

@@ -34,7 +34,7 @@ public interface Listener {
 
     /**
      * The sequence numbers from the first to the last, inclusive, are lost. This comes before the row after them. Across
-     * the wrap of a serial, the first is the greater.
+     * the wrap of a serial, the first is the greater. Under {@link Rule.Builder#stallOnLoss} they may yet come, and pass.
      *
      * @param session the order columns of the row or heartbeat after them, which say in which session they are
      */

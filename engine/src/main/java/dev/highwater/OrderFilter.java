@@ -86,7 +86,7 @@ public final class OrderFilter extends Commands implements AutoCloseable {
 
     /**
      * Does {@link #offer(long, long, long)} for each index from {@code from} up to {@code to}, and sets {@code passed} at
-     * that index. The rows share one clock reading. This is the fastest way in, above all with many keys, whose cache
+     * that index. The rows share one clock reading. With many keys this is the fastest way in, as their cache
      * misses then overlap.
      *
      * @return how many of the rows passed

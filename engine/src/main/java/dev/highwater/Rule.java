@@ -512,7 +512,10 @@ public final class Rule implements Serializable {
             return this;
         }
 
-        /** For joining late: a new key holds every row, as a stalled one does, until {@link Commands#resumeAt}. */
+        /**
+         * For joining late: a new key, or one that has expired, holds every row until {@link Commands#resumeAt}. Until then
+         * it reports no gap and no loss, so ask for its snapshot yourself.
+         */
         public Builder awaitResume() {
             awaitsResume = true;
             return this;

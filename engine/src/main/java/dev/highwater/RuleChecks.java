@@ -95,6 +95,12 @@ final class RuleChecks {
                 "waiting for gaps cannot have a reset fall, since a slower line would restart the key again."
                         + " Order by a session column and then the sequence instead.");
         require(rule.askAfter == null || rule.waits, "askForGaps needs waitForGaps. Call that too.");
+        require(
+                rule.askAfter == null
+                        || rule.patience == null
+                        || rule.stalls
+                        || rule.askAfter.compareTo(rule.patience) <= 0,
+                "askForGaps would begin after the wait has ended, and so never ask. Ask sooner, or wait longer.");
         require(!rule.stalls || rule.waits, "stallOnLoss needs waitForGaps. Call that too.");
         require(!rule.awaitsResume || rule.waits, "awaitResume needs waitForGaps. Call that too.");
         require(

@@ -66,6 +66,12 @@ class BuilderTest {
                 mistake(
                         "stallOnLoss needs waitForGaps",
                         () -> byNumber().stallOnLoss().build()),
+                mistake(
+                        "and so never ask",
+                        () -> byNumber()
+                                .waitForGaps(Duration.ofMillis(5))
+                                .askForGaps(Duration.ofMillis(6), Duration.ofMillis(1))
+                                .build()),
                 mistake("maxHeld needs", () -> byNumber().maxHeld(1, 1).build()),
                 mistake("firstSequence needs", () -> byNumber().firstSequence(1).build()),
                 mistake(

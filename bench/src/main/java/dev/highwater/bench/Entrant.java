@@ -10,7 +10,7 @@ public enum Entrant {
     AGRONA("Loop over Agrona's `Long2ObjectHashMap`"),
     HASH_MAP("Loop over a `HashMap`"),
     ENGINE("`Engine`"),
-    DISRUPTOR("Disruptor feeding the Agrona loop"),
+    DISRUPTOR("Disruptor feeding the loop"),
     RESEQUENCER("`Resequencer`"),
     IMPATIENT("Itself, not waiting"),
     ARBITER("Agrona map of circular buffers"),
@@ -51,12 +51,12 @@ public enum Entrant {
         return this == RESEQUENCER || this == IMPATIENT || this == ARBITER || this == SORTING_LOOP;
     }
 
-    /** Only {@link #ROW} and {@link #HASH_MAP} take text keys, and the second takes no others. */
+    /** {@link #ROW} and {@link #HASH_MAP} take text and symbols, and the second no other keys. The rings take symbols. */
     public Contender create(Workload workload) {
         return switch (this) {
             case ARRAYS -> new OurFilter.ByArrays(workload);
             case LONGS -> new OurFilter.ByLongs(workload);
-            case ROW -> workload.isText() ? new OurFilter.ByRowOfText(workload) : new OurFilter.ByRowOfLongs(workload);
+            case ROW -> OurFilter.byRow(workload);
             case AGRONA -> new AgronaLoop(workload);
             case HASH_MAP -> new HashMapLoop(workload);
             case ENGINE -> new OurEngine(workload, /* spins= */ true, handle -> {});

@@ -5,17 +5,17 @@ import java.util.Map;
 
 /** The rival for text keys: a {@code HashMap} of mutable states and a queue of deadlines. */
 final class HashMapLoop implements Contender {
-    private final Map<Key, State> states = new HashMap<>();
+    private final Map<Object, State> states = new HashMap<>();
     private final LazyDeadlines<State> deadlines;
 
     private record Key(String name, int venue) {}
 
     private static final class State extends LazyDeadlines.Timed {
-        final Key key;
+        final Object key;
         long major = Long.MIN_VALUE;
         int minor;
 
-        State(Key key) {
+        State(Object key) {
             this.key = key;
         }
     }
@@ -26,6 +26,18 @@ final class HashMapLoop implements Contender {
 
     @Override
     public long judge(RowBlock rows) {
+        return rows.workload.hasSymbols() ? judgeSymbols(rows) : judgeText(rows);
+    }
+
+    private long judgeSymbols(RowBlock rows) {
+        long passed = 0;
+        for (int i = 0; i < rows.count; i++) {
+            passed += offer(rows.names[i], rows.orders[i], 0, rows.times[i]) ? 1 : 0;
+        }
+        return passed;
+    }
+
+    private long judgeText(RowBlock rows) {
         long passed = 0;
         for (int i = 0; i < rows.count; i++) {
             passed +=
@@ -34,7 +46,7 @@ final class HashMapLoop implements Contender {
         return passed;
     }
 
-    private boolean offer(Key key, long major, int minor, long eventTime) {
+    boolean offer(Object key, long major, int minor, long eventTime) {
         long watermark = deadlines.advance(eventTime);
         State state = states.get(key);
         if (state == null) {

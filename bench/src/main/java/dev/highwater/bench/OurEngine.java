@@ -27,7 +27,8 @@ public final class OurEngine extends RingFed {
 
     @Override
     public void send(RowBlock rows, int index, long handle) {
-        publisher.publish(rows.fillLongs(row, index).handle(handle));
+        Row filled = rows.workload.hasSymbols() ? rows.fillSymbol(row, index) : rows.fillLongs(row, index);
+        publisher.publish(filled.handle(handle));
     }
 
     @Override

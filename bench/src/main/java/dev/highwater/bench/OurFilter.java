@@ -20,6 +20,13 @@ abstract class OurFilter implements Contender {
         filter.close();
     }
 
+    static OurFilter byRow(Workload workload) {
+        if (workload.hasSymbols()) {
+            return new ByRowOfSymbol(workload);
+        }
+        return workload.isText() ? new ByRowOfText(workload) : new ByRowOfLongs(workload);
+    }
+
     static final class ByArrays extends OurFilter {
         private boolean[] verdicts = {};
 
@@ -64,6 +71,21 @@ abstract class OurFilter implements Contender {
             long passed = 0;
             for (int i = 0; i < rows.count; i++) {
                 passed += filter.offer(rows.fillLongs(row, i)).passed() ? 1 : 0;
+            }
+            return passed;
+        }
+    }
+
+    static final class ByRowOfSymbol extends OurFilter {
+        ByRowOfSymbol(Workload workload) {
+            super(workload.rule());
+        }
+
+        @Override
+        public long judge(RowBlock rows) {
+            long passed = 0;
+            for (int i = 0; i < rows.count; i++) {
+                passed += filter.offer(rows.fillSymbol(row, i)).passed() ? 1 : 0;
             }
             return passed;
         }

@@ -2,7 +2,7 @@ package dev.highwater.bench;
 
 import java.util.function.LongConsumer;
 
-/** A contender behind a ring: one publisher that claims a slot for each row, and one consumer. Long keys only. */
+/** A contender behind a ring: one publisher that claims a slot for each row, and one consumer. Long keys or symbols. */
 public abstract class RingFed implements Contender {
     static final int RING_SIZE = 8192;
 

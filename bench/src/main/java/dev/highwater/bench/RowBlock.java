@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One block of a workload's rows, column by column. {@link #next()} refills it, outside the timed region. */
 public final class RowBlock {
     private static final int LONGEST_NAME = 24;
+    private static final int LONGEST_SYMBOL = 8;
     private static final int VENUES = 4;
     private static final int JITTER = 1000;
 
@@ -26,7 +27,7 @@ public final class RowBlock {
 
     private final byte[] nameBytes;
     private final int[] nameStarts;
-    private final String[] names;
+    final String[] names;
     private final String[] dictionary;
     private final byte[][] encodedDictionary;
     private final double[] zipf;
@@ -43,14 +44,14 @@ public final class RowBlock {
         keys = new long[count - textRows];
         venues = new int[textRows];
         minors = new int[textRows];
-        names = new String[textRows];
+        names = new String[workload.hasSymbols() ? count : textRows];
         nameBytes = new byte[textRows * LONGEST_NAME];
         nameStarts = new int[textRows + 1];
         zipf = new double[workload.isText() ? workload.keys() : 0];
         Arrays.setAll(zipf, rank -> 1.0 / (rank + 1));
         Arrays.parallelPrefix(zipf, Double::sum);
-        dictionary = new String[zipf.length / VENUES];
-        Arrays.setAll(dictionary, RowBlock::makeName);
+        dictionary = new String[workload.hasSymbols() ? workload.keys() : zipf.length / VENUES];
+        Arrays.setAll(dictionary, i -> makeName(i, workload.hasSymbols() ? LONGEST_SYMBOL : LONGEST_NAME));
         encodedDictionary = new byte[dictionary.length][];
         Arrays.setAll(encodedDictionary, i -> dictionary[i].getBytes(StandardCharsets.UTF_8));
     }
@@ -83,6 +84,9 @@ public final class RowBlock {
                 keys[i] = scramble(first + pick % workload.keys());
                 times[i] = position;
                 orders[i] = order;
+                if (workload.hasSymbols()) {
+                    names[i] = dictionary[(int) (pick % workload.keys())];
+                }
             }
         }
         return this;
@@ -98,6 +102,11 @@ public final class RowBlock {
     /** Fills one of our rows, for a workload of long keys. */
     public Row fillLongs(Row row, int i) {
         return row.set(Workload.KEY, keys[i]).set(Workload.ORDER, orders[i]).eventTime(times[i]);
+    }
+
+    /** Fills one of our rows, for a workload of symbols. */
+    Row fillSymbol(Row row, int i) {
+        return row.set(Workload.NAME, names[i]).set(Workload.ORDER, orders[i]).eventTime(times[i]);
     }
 
     /** Fills one of our rows, for a workload of text keys. */
@@ -123,13 +132,13 @@ public final class RowBlock {
         venues[i] = rank / dictionary.length;
     }
 
-    /** 4 to 24 capital letters, the first four of which spell the number. */
-    private static String makeName(int number) {
+    /** Four or more capital letters, the first four of which spell the number. */
+    private static String makeName(int number, int longest) {
         var name = new StringBuilder();
         for (int rest = number; name.length() < 4; rest /= 26) {
             name.append((char) ('A' + rest % 26));
         }
-        long length = 4 + (scramble(number) >>> 1) % (LONGEST_NAME - 3);
+        long length = 4 + (scramble(number) >>> 1) % (longest - 3);
         while (name.length() < length) {
             name.append((char) ('A' + (scramble(31L * number + name.length()) >>> 1) % 26));
         }

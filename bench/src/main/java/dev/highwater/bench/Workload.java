@@ -25,6 +25,8 @@ public record Workload(String name, Kind kind, int keys, long expiry, int reach)
         UNIFORM,
         /** A long key from a window that slides by one key every four rows. */
         SLIDING,
+        /** The same as {@link #UNIFORM}, but the key is a short, shared {@code String}, as in the README's example. */
+        SYMBOLS,
         /** A name and a venue, by Zipf's law; two order columns. Names arrive as bytes, as they do from a feed. */
         TEXT,
         /** The same rows, with each name a shared {@code String} that already knows its hash. */
@@ -50,6 +52,7 @@ public record Workload(String name, Kind kind, int keys, long expiry, int reach)
             case "wide" -> new Workload(name, Kind.UNIFORM, 4_000_000, 1_000_000_000);
             case "churn" -> new Workload(name, Kind.SLIDING, 1024, 4_000_000);
             case "turnover" -> new Workload(name, Kind.SLIDING, 1024, 400_000);
+            case "symbols" -> new Workload(name, Kind.SYMBOLS, 10_000, 600_000);
             case "text" -> new Workload(name, Kind.TEXT, 100_000, 1_000_000);
             case "strings" -> new Workload(name, Kind.STRINGS, 100_000, 1_000_000);
             case "whole" -> feed(name, Kind.WHOLE, 10_000);
@@ -81,6 +84,11 @@ public record Workload(String name, Kind kind, int keys, long expiry, int reach)
         return reach > 0;
     }
 
+    public boolean hasSymbols() {
+        return kind == Kind.SYMBOLS;
+    }
+
+    /** Whether the key is a name and a venue. */
     public boolean isText() {
         return kind == Kind.TEXT || kind == Kind.STRINGS;
     }
@@ -95,7 +103,7 @@ public record Workload(String name, Kind kind, int keys, long expiry, int reach)
         Rule.Builder rule = Rule.builder().expireAfter(Duration.ofMillis(expiry));
         return isText()
                 ? rule.keyBy(NAME, VENUE).orderBy(ORDER.ascending(), MINOR.ascending())
-                : rule.keyBy(KEY).orderBy(ORDER.ascending());
+                : rule.keyBy(hasSymbols() ? NAME : KEY).orderBy(ORDER.ascending());
     }
 
     /** A feed's rule, with room for all that it comes to hold. */

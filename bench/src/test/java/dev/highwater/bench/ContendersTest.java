@@ -24,7 +24,9 @@ class ContendersTest {
                         .map(workload -> Arguments.of(entrant, Entrant.AGRONA, workload)));
         Stream<Arguments> textKeys =
                 Stream.of("text", "strings").map(workload -> Arguments.of(Entrant.ROW, Entrant.HASH_MAP, workload));
-        return Stream.concat(longKeys, textKeys);
+        Stream<Arguments> symbols = Stream.of(Entrant.ROW, Entrant.ENGINE, Entrant.DISRUPTOR)
+                .map(entrant -> Arguments.of(entrant, Entrant.HASH_MAP, "symbols"));
+        return Stream.concat(longKeys, Stream.concat(textKeys, symbols));
     }
 
     @ParameterizedTest

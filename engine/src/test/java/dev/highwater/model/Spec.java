@@ -130,7 +130,9 @@ public final class Spec {
         when(maxJump != null, () -> rule.maxJump(maxJump));
         when(silence != null, () -> rule.silentAfter(duration(silence)));
         when(firstSequence != null, () -> rule.firstSequence(firstSequence));
-        when(askAfter != null, () -> rule.askForGaps(duration(askAfter), duration(askEvery)));
+        // The builder refuses an age that no hole can reach. The model is still given it, and so shows that none does.
+        boolean asks = askAfter != null && (stall || gapWait == null || askAfter <= gapWait);
+        when(asks, () -> rule.askForGaps(duration(askAfter), duration(askEvery)));
         when(maxHeldRows != null, () -> rule.maxHeld(maxHeldRows, maxHeldBytes));
         return rule.build();
     }

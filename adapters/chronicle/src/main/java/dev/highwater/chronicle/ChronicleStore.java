@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>State is stored before a row is delivered. After {@code kill -9} the store reopens by itself as it was after some
  * prefix of the rows that includes every delivered row. Rows still in an engine's ring, and the one being delivered,
- * can be lost. Only opening and closing wait for the disk, so a power cut can lose any change made between them.
+ * can be lost. Only opening, growing and closing wait for the disk, so a power cut can lose any change made since.
  *
  * <p>The rule must have a {@linkplain Rule.Builder#maxKeys key limit}, which sizes the file. One filter at a time can
  * have a directory open, and only that filter should call the methods of {@link Store}. A row allocates nothing, unless

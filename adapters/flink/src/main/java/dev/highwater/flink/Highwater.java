@@ -55,7 +55,10 @@ public final class Highwater {
     }
 
     /**
-     * The column that has this field's name and type, from which to build a rule.
+     * The column that has this field's name and type, from which to build a rule. The field may be a boxed primitive,
+     * {@code String}, {@code byte[]}, {@code Instant}, {@code java.sql.Timestamp}, {@code LocalDateTime} (taken as UTC),
+     * {@code LocalDate}, {@code java.sql.Date}, {@code BigDecimal} or {@code BigInteger}. A whole number also fits a serial
+     * column of your own.
      *
      * @throws IllegalArgumentException if the stream's type has no such field, or no column can hold it
      */

@@ -3,7 +3,8 @@ package dev.highwater.kafka;
 import org.apache.kafka.streams.kstream.KStream;
 
 /**
- * The streams that leave a filter. Every record is in exactly one of the first two.
+ * The streams that leave a filter. Every record is in exactly one of the first two. {@link Dropped}, {@link Silence}
+ * and {@link Loss} have no serde, so map them to values of your own before writing them to a topic.
  *
  * @param <K> the type of the records' keys
  * @param <V> the type of their values

@@ -10,7 +10,8 @@ public final class Highwater {
 
     /**
      * Judges each record in the task that reads it. Nothing is repartitioned, so all the records of one of the rule's
-     * keys must be in one partition.
+     * keys must be in one partition. The filter is named {@code highwater}, so give any other in the topology a name of its
+     * own, with {@link Filtering#as}.
      *
      * @throws IllegalArgumentException naming an option of the rule that cannot work in Streams
      */

@@ -49,11 +49,11 @@ final class Refusals {
 
     static void requireSupportedInStreams(Rule rule) {
         requireSupported(rule);
-        refuseIf(
+        refuseInStreamsIf(
                 rule.maxKeys().isPresent(),
                 "maxKeys",
                 "a Streams task does not know how many keys are alive. Bound them with expireAfter, or use PartitionFilters.");
-        refuseIf(
+        refuseInStreamsIf(
                 rule.watermarkPolicy().equals(WatermarkPolicy.external()),
                 "WatermarkPolicy.external()",
                 "Streams carries no watermarks. Use limitingLag, or PartitionFilters and announceWatermark.");
@@ -73,6 +73,12 @@ final class Refusals {
                 rule.options().contains("renewOnPassOnly") && rule.expiry().isPresent(),
                 "renewOnPassOnly with an expiry under at_least_once",
                 "a stale row that is read again could keep its key alive. Set processing.guarantee to exactly_once_v2.");
+    }
+
+    private static void refuseInStreamsIf(boolean condition, String option, String reason) {
+        if (condition) {
+            throw new IllegalArgumentException(option + " cannot be used in Kafka Streams: " + reason);
+        }
     }
 
     private static void refuseIf(boolean condition, String option, String reason) {

@@ -15,7 +15,7 @@ final class Chart {
     private static final int BAR_WIDTH = 160;
     private static final int ROW_HEIGHT = 24;
     private static final int TOP = 62;
-    private static final int PANELS_ACROSS = 3;
+    private static final int PANELS_ACROSS = 4;
     private static final int BAND_GAP = 40;
 
     private Chart() {}

@@ -30,16 +30,18 @@ final class KafkaRace {
 
     private static List<Samples> race(String workload, Effort effort)
             throws IOException, InterruptedException, ClassNotFoundException {
+        // Streams is five times slower where keys come and go. The warm-up still outlasts the expiry.
+        int rows = effort.blockRows() / (workload.equals("hot") ? 1 : 2);
         int warmUp = effort.rounds(WARM_UP_TURNS);
         double[] seconds = Probe.fork(
                 Class.forName(TURNS),
                 workload,
-                Integer.toString(effort.blockRows()),
+                Integer.toString(rows),
                 Integer.toString(warmUp + effort.rounds(TIMED_TURNS)));
         List<Samples> rates =
                 Stream.generate(Samples::new).limit(WORKERS.size()).toList();
         for (int turn = warmUp * WORKERS.size(); turn < seconds.length; turn++) {
-            rates.get(turn % WORKERS.size()).add(effort.blockRows() / seconds[turn] / 1000);
+            rates.get(turn % WORKERS.size()).add(rows / seconds[turn] / 1000);
         }
         return rates;
     }

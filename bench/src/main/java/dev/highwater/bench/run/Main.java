@@ -37,7 +37,8 @@ public final class Main {
         sections.put("file", () -> FileRace.measure(effort, Path.of("tools/highwater"), Path.of("bench/target")));
         if (!sections.keySet().containsAll(List.of(args))) {
             System.err.println("usage: bench/run [" + String.join("|", sections.keySet()) + "]...");
-            System.err.println("       bench/run ratio hot|mid|wide|churn|turnover|text|strings|lines|sort|wait");
+            System.err.println(
+                    "       bench/run ratio hot|mid|wide|churn|turnover|symbols|text|strings|lines|sort|wait");
             System.exit(2);
         }
         for (String name : args.length == 0 ? sections.keySet() : List.of(args)) {

@@ -44,7 +44,7 @@ final class QuickRatio {
     private static List<Entrant> entrantsFor(Workload workload) {
         return switch (workload.kind()) {
             case UNIFORM, SLIDING -> List.of(Entrant.AGRONA, Entrant.ROW, Entrant.LONGS, Entrant.ARRAYS);
-            case TEXT, STRINGS -> List.of(Entrant.HASH_MAP, Entrant.ROW);
+            case SYMBOLS, TEXT, STRINGS -> List.of(Entrant.HASH_MAP, Entrant.ROW);
             case WHOLE, LINES, DELAYED -> List.of(Entrant.ARBITER, Entrant.RESEQUENCER);
             case UNSORTED -> List.of(Entrant.SORTING_LOOP, Entrant.RESEQUENCER);
         };

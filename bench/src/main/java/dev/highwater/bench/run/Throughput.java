@@ -38,7 +38,7 @@ final class Throughput {
 
     /** The loop that is fastest for the workload's keys. */
     private static Entrant rivalLoop(Workload workload) {
-        return workload.isText() ? Entrant.HASH_MAP : Entrant.AGRONA;
+        return workload.isText() || workload.hasSymbols() ? Entrant.HASH_MAP : Entrant.AGRONA;
     }
 
     private static Samples overRival(Race race, Entrant ours) {

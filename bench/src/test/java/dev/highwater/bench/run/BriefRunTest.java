@@ -24,8 +24,9 @@ class BriefRunTest {
         Path chart = scratch.resolve("chart.svg");
 
         assertThat(Throughput.measure(Effort.BRIEF, chart))
-                .contains("| Times the rival's speed | `hot` | `mid` | `wide` | `churn` | `text` | `strings` |")
-                .containsPattern("\\| `Engine` \\| [\\d.,]+ \\|  \\| [\\d.,]+ \\|  \\|  \\|  \\|")
+                .contains(
+                        "| Times the rival's speed | `hot` | `mid` | `wide` | `churn` | `symbols` | `text` | `strings` |")
+                .containsPattern("\\| `Engine` \\| [\\d.,]+ \\|  \\| [\\d.,]+ \\|  \\| [\\d.,]+ \\|  \\|  \\|")
                 .contains("| Bytes allocated a row | ");
         assertThat(Files.readString(chart)).contains("OrderFilter, arrays", ">strings<", "<rect x=");
     }

@@ -138,7 +138,9 @@ public final class Turnstile {
     private IllegalStateException refusal(int now) {
         return switch (now) {
             case ENDED -> new IllegalStateException("the input has ended");
-            case BUSY -> new IllegalStateException("the filter was called from its own listener, or by two threads");
+            case BUSY ->
+                new IllegalStateException("the filter was called from its own listener, or by two threads."
+                        + " Make the call once the one in progress has returned.");
             case FAILED -> new IllegalStateException("the filter stopped after a fault: " + fault, fault);
             default -> new IllegalStateException("the filter is closed");
         };
