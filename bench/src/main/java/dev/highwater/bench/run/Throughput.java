@@ -28,7 +28,6 @@ final class Throughput {
         List<Entrant> all = Race.entrantsOf(races);
         return "Measured on " + machine() + ".\n\n"
                 + Table.grid("Times the rival's speed", OURS, races, Throughput::overRival) + "\n"
-                + Table.grid("Million rows a second", all, races, Race::rate) + "\n"
                 + Table.grid(
                         "Bytes allocated a row",
                         all,
