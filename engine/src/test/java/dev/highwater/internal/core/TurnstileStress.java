@@ -21,15 +21,21 @@ public final class TurnstileStress {
             desc = "Not both.")
     public static class MemoryIsNotFreedUnderACall {
         private final Turnstile turnstile = new Turnstile(Plans.PLAIN);
+        private volatile boolean decided;
 
+        /** The call lasts until the close has decided, since a thread that has ended is rightly taken to be out of it. */
         @Actor
         public void caller(ZZ_Result result) {
             result.r1 = enters(turnstile);
+            while (result.r1 && !decided) {
+                Thread.onSpinWait();
+            }
         }
 
         @Actor
         public void closer(ZZ_Result result) {
             result.r2 = frees(turnstile);
+            decided = true;
         }
     }
 
