@@ -15,7 +15,7 @@ import java.util.Locale;
 /** The whole {@code highwater filter} process against mawk, on a CSV file. Their outputs must be identical. */
 final class FileRace {
     private static final int SYMBOLS = 10_000;
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 3;
     private static final String AWK = "NR==1{print;next} !($1 in m)||$2+0>=m[$1]{m[$1]=$2+0;print}";
     private static final DateTimeFormatter ISO_MILLIS = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)

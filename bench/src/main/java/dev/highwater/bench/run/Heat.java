@@ -15,11 +15,11 @@ import java.util.List;
 record Heat(String workload, int warmUpMillions, int timedMillions, int rounds, List<Entrant> entrants) {
     /** Ours and their rivals. Warm-up lasts until the table has stopped growing; short heats get more rounds. */
     static final List<Heat> AGAINST_RIVALS = List.of(
-            new Heat("hot", 8, 16, 5, List.of(ARRAYS, LONGS, AGRONA, ROW, ENGINE, DISRUPTOR)),
-            new Heat("mid", 4, 4, 5, List.of(ARRAYS, LONGS, AGRONA, ROW)),
+            new Heat("hot", 8, 8, 5, List.of(ARRAYS, LONGS, AGRONA, ROW, ENGINE, DISRUPTOR)),
+            new Heat("mid", 4, 4, 3, List.of(ARRAYS, LONGS, AGRONA, ROW)),
             new Heat("wide", 16, 4, 3, List.of(ARRAYS, LONGS, AGRONA, ROW, ENGINE, DISRUPTOR)),
             new Heat("churn", 12, 4, 3, List.of(ARRAYS, LONGS, AGRONA)),
-            new Heat("symbols", 8, 8, 5, List.of(ROW, HASH_MAP, ENGINE, DISRUPTOR)),
+            new Heat("symbols", 8, 8, 3, List.of(ROW, HASH_MAP, ENGINE, DISRUPTOR)),
             new Heat("text", 4, 4, 3, List.of(ROW, HASH_MAP)),
             new Heat("strings", 4, 4, 3, List.of(ROW, HASH_MAP)));
 

@@ -20,7 +20,7 @@ final class Latency {
     private static final int ROUNDS = 3;
 
     /** A million rows take a second. Beside two spinning threads on two cores, the compiler needs several to finish. */
-    private static final int WARM_UP_MILLIONS = 5;
+    private static final int WARM_UP_MILLIONS = 4;
 
     private static final int TIMED_MILLIONS = 1;
 

@@ -17,7 +17,7 @@ import org.openjdk.jmh.runner.RunnerException;
 final class Peers {
     /** Shorter than the rivals' heats, as a row costs far more. Keys of churn begin to die after 4 million rows. */
     private static final List<Heat> HEATS = List.of(
-            new Heat("hot", 4, 4, 3, List.of(LONGS, FLINK, OUR_FLINK, JET, CHRONICLE, STORED)),
+            new Heat("hot", 8, 4, 3, List.of(LONGS, FLINK, OUR_FLINK, JET, CHRONICLE, STORED)),
             new Heat("churn", 6, 2, 3, List.of(LONGS, FLINK, OUR_FLINK, JET, CHRONICLE)));
 
     /** Only these run after the first round: the two operators are too close for one round to tell apart. */

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class SharedJvm {
     private static final String TOGETHER = "together";
     private static final int ROUNDS = 5;
-    private static final int WARM_UP_MILLIONS = 4;
+    private static final int WARM_UP_MILLIONS = 8;
     private static final int TIMED_MILLIONS = 4;
 
     private enum Tenant {
