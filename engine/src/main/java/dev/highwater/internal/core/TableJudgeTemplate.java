@@ -99,7 +99,7 @@ final class TableJudgeTemplate extends TableJudge {
         unstamped = setup.shape();
         decision = setup.plan().decision();
         sink = setup.sink();
-        prefetcher = new Prefetcher(table);
+        prefetcher = Prefetcher.forSearches(table);
         longs = setup.plan().newEntry();
         compared = setup.plan().newEntry();
         seed = table.hasher.seed;
@@ -284,7 +284,7 @@ final class TableJudgeTemplate extends TableJudge {
         if (Outcome.passed(outcome)) {
             format().writeMaximum(words, slot, order, row);
             if (!hasAudience() && !shape().has(Shape.RESTARTS)) {
-                // Given the outcome as a constant, the compiler drops every later test of it.
+                // Given the outcome as a constant, the compiler has less to test in counting it.
                 return pace(report(row, Outcome.IN_ORDER));
             }
         }

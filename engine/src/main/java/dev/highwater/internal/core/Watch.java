@@ -38,7 +38,7 @@ abstract class Watch {
         this.span = span;
         this.table = table;
         wheel = new TimerWheel(memory, span.span());
-        prefetcher = new Prefetcher(table);
+        prefetcher = Prefetcher.forRemovals(table);
     }
 
     /** Deals with an entry that has come out of the wheel. */

@@ -65,7 +65,7 @@ public final class Consumer implements Runnable {
         entry = slots.newReader();
         pipeline = Pipeline.open(setup, tally);
         inlet = pipeline.inlet;
-        prefetcher = new Prefetcher(pipeline.table);
+        prefetcher = Prefetcher.forSearches(pipeline.table);
     }
 
     /** For any thread. */

@@ -10,18 +10,27 @@ public final class Prefetcher {
 
     public final long[] hashes = new long[BLOCK];
 
+    private final int[] homes = new int[BLOCK];
     private final KeyTable table;
-
-    /** Enough for the few slots in which a search nearly always ends. */
-    private final int lines;
+    private final boolean readsThirdLine;
 
     /** Java has no prefetch instruction, so the slots are read, and their sum is kept to make the reads count. */
     @SuppressWarnings("unused")
     private long sink;
 
-    public Prefetcher(KeyTable table) {
+    private Prefetcher(KeyTable table, boolean readsThirdLine) {
         this.table = table;
-        lines = Math.min(MAX_LINES, (table.format.slotWords() + 1) / 2);
+        this.readsThirdLine = readsThirdLine;
+    }
+
+    /** Fetches the few slots in which a search nearly always ends. */
+    public static Prefetcher forSearches(KeyTable table) {
+        return new Prefetcher(table, table.format.slotWords() > Memory.LINE_WORDS / 2);
+    }
+
+    /** A removal reads on past its key, as far as a free slot. */
+    public static Prefetcher forRemovals(KeyTable table) {
+        return new Prefetcher(table, true);
     }
 
     /** Fills the hashes from keys of one word, and touches them. In place, as only a loop with one index is vectorised. */
@@ -42,17 +51,22 @@ public final class Prefetcher {
 
     /**
      * Loads the first cache lines of the search for each of the first so many {@link #hashes}. The loads do not depend
-     * on one another, so their misses overlap.
+     * on one another, so their misses overlap: the more so, the fewer instructions lie between them.
      */
     public void touchAlways(int count) {
+        SlotFormat format = table.format;
+        for (int i = 0; i < count; i++) {
+            homes[i] = format.home(hashes[i]);
+        }
+        LongBuffer[] segments = table.segments();
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            LongBuffer words = table.wordsOf(hashes[i]);
-            int home = table.format.home(hashes[i]);
-            sum += words.get(home) + words.get(home + Memory.LINE_WORDS);
-            for (int line = 2; line < lines; line++) {
-                sum += words.get(home + line * Memory.LINE_WORDS);
+            LongBuffer words = Directory.wordsOf(segments, hashes[i]);
+            int home = SlotFormat.narrow(homes[i]);
+            if (readsThirdLine) {
+                sum += words.get(home + 2 * Memory.LINE_WORDS);
             }
+            sum += words.get(home + Memory.LINE_WORDS) + words.get(home);
         }
         sink = sum;
     }
