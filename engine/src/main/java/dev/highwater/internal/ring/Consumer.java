@@ -52,6 +52,10 @@ public final class Consumer implements Runnable {
 
     private boolean deliveredSinceDrained;
 
+    /** Kept only to make a read count. */
+    @SuppressWarnings("unused")
+    private long touched;
+
     /** The clock is null unless entries are stamped with it. */
     public Consumer(
             Setup setup, Tally tally, Ring ring, Gate gate, IdleStrategy idleStrategy, @Nullable LongSupplier clock) {
@@ -134,6 +138,10 @@ public final class Consumer implements Runnable {
     }
 
     private int consumeBatch() {
+        if (emptyPolls >= BREATH_POLLS) {
+            // A row then crosses from the publisher's core along with the news of it, not afterwards.
+            touched = slots.touch(next);
+        }
         int count = ring.available(next, BATCH);
         if (count == 0) {
             return 0;

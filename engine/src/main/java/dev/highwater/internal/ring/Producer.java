@@ -50,6 +50,7 @@ public final class Producer {
         }
         slots.write(sequence, row);
         ring.publish(sequence, 1);
+        ring.lookAhead(sequence + 1);
         return true;
     }
 

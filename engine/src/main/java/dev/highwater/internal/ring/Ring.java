@@ -16,13 +16,17 @@ public final class Ring {
     /** What a claim returns when there is no room. */
     static final long FULL = -1;
 
+    private static final int RUN = 64;
+
     final Slots slots;
     final Turns turns = new Turns();
 
     private final Sequencer sequencer;
+    private final boolean singlePublisher;
     private final Sequence released = new Sequence();
 
     public Ring(Plan plan, int size, int maxRowBytes, boolean singlePublisher) {
+        this.singlePublisher = singlePublisher;
         slots = new Slots(plan, size, maxRowBytes);
         // Nobody waits on this strategy; it is the one whose signal costs nothing.
         var noSignal = new BusySpinWaitStrategy();
@@ -47,6 +51,16 @@ public final class Ring {
 
     void publish(long first, int count) {
         sequencer.publish(first, first + count - 1);
+    }
+
+    /**
+     * To be called after publishing one row. The consumer's core has read each slot since it was last written, and a
+     * publisher that wins them back a row at a time waits for each. A single one knows which slots are its to come.
+     */
+    void lookAhead(long next) {
+        if ((next & (RUN - 1)) == 0 && singlePublisher && sequencer.hasAvailableCapacity(RUN)) {
+            slots.takeOver(next, RUN);
+        }
     }
 
     /** One past the last sequence handed out. With a single publisher, one past the last published. */

@@ -10,6 +10,7 @@ import dev.highwater.internal.table.KeyHash;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The preallocated storage of the ring. Whoever the sequencer gives a slot to may use it; nothing here synchronises. */
@@ -27,6 +28,8 @@ final class Slots {
 
     /** Every head has this many words, and most have no more. */
     private static final int SHORTEST_HEAD = Entry.KEY + 2;
+
+    private static final int LINE_WORDS = BitUtil.CACHE_LINE_LENGTH / Long.BYTES;
 
     private final Plan plan;
     private final long[] heads;
@@ -120,6 +123,20 @@ final class Slots {
     long hashIfInline(long sequence, KeyHash hasher) {
         int key = index(sequence) * headWords + Entry.KEY;
         return keyWords == 1 ? hasher.of(heads[key]) : hasher.of(heads, key, keyWords);
+    }
+
+    /** Writes to each cache line of a run of free slots that does not wrap, which brings them to this core together. */
+    void takeOver(long first, int count) {
+        int at = index(first) * headWords;
+        for (int word = LINE_WORDS - 1; word < count * headWords; word += LINE_WORDS) {
+            heads[at + word] = 0;
+        }
+    }
+
+    /** Reads both ends of a slot that may be anybody's, to bring it to this core. The result means nothing. */
+    long touch(long sequence) {
+        int at = index(sequence) * headWords;
+        return heads[at] + heads[at + headWords - 1];
     }
 
     boolean isRow(long sequence) {
