@@ -63,8 +63,8 @@ public abstract sealed class FilterBuilder<B extends FilterBuilder<B>>
 
     /**
      * The same, with room for values that do not fit their slots: nulls, text over 28 bytes a column, and rare ones such
-     * as empty text. One spills its whole key or maximum, so allow that twice its encoded length, and no less than 32 bytes. A number
-     * is encoded in 8 bytes, a null or a timestamp in 16, and text in 8 for every 7.
+     * as empty text. One spills its whole key or maximum, so allow that twice its encoded length, and no less than 32
+     * bytes. A number is encoded in 8 bytes, a null or a timestamp in 16, and text in 8 for every 7.
      */
     public final B reserve(long keys, long spillBytes) {
         if (keys < 0 || spillBytes < 0) {

@@ -33,6 +33,8 @@ public final class Draft {
 
     public static final int MAX_COLUMNS = Long.SIZE - FIRST_COLUMN;
 
+    private static final int UNUSUAL = -1;
+
     public final Entry entry;
 
     private final long[] words;
@@ -41,12 +43,7 @@ public final class Draft {
     /** What a row that needs no finishing has filled. */
     private final long finished;
 
-    /** One for each column, although it may be in both the key and the order. */
-    private final Place[] places;
-
-    private final Place[] keyPlaces;
-    private final Place[] orderPlaces;
-    private final Words gathered = new Words();
+    private final Places places;
     private final byte[] shortText = new byte[TextEncoding.USUAL_WORDS * Long.BYTES];
     private final UnsafeBuffer arrayView = new UnsafeBuffer(shortText);
 
@@ -68,20 +65,10 @@ public final class Draft {
     public Draft(ColumnList key, ColumnList order, long parts) {
         entry = new Entry(key, order);
         words = entry.words;
-        List<Place> all = new ArrayList<>();
-        keyPlaces = new Place[key.size()];
-        for (int i = 0; i < key.size(); i++) {
-            keyPlaces[i] = add(all, entry.key, i);
-        }
-        orderPlaces = new Place[order.size()];
-        for (int i = 0; i < order.size(); i++) {
-            int inKey = key.positionOf(order.column(i));
-            orderPlaces[i] = inKey < 0 ? add(all, entry.order, i) : keyPlaces[inKey];
-        }
-        places = all.toArray(new Place[0]);
+        places = new Places(entry, FIRST_OF_KEY);
         sortColumns();
-        required = firstColumns(places.length) | parts;
-        finished = places.length < key.size() + order.size() ? -1 : required;
+        required = firstColumns(places.all.length) | parts;
+        finished = places.areShared() ? -1 : required;
     }
 
     /** For any column of one word, with the number that it is encoded as. */
@@ -129,11 +116,11 @@ public final class Draft {
 
     public void setText(Column column, CharSequence text) {
         int length = text.length();
-        if (length <= TextEncoding.USUAL_BYTES
-                && TextEncoding.copyLatin1(text, length, shortText)
-                && trySetUsual(column, shortText, 0, length)
-                && TextEncoding.isAscii(words, column == textKey ? Entry.KEY : fill(column).at)) {
-            return;
+        if (length <= TextEncoding.USUAL_BYTES && TextEncoding.copyLatin1(text, length, shortText)) {
+            int at = trySetUsual(column, shortText, 0, length);
+            if (at != UNUSUAL && TextEncoding.isAscii(words, at)) {
+                return;
+            }
         }
         Place place = fill(column);
         checkLength(column, length);
@@ -144,7 +131,8 @@ public final class Draft {
     }
 
     public void setBytes(Column column, byte[] bytes, int offset, int length) {
-        if (!TextEncoding.isUsual(require(bytes), offset, length) || !trySetUsual(column, bytes, offset, length)) {
+        if (!TextEncoding.isUsual(require(bytes), offset, length)
+                || trySetUsual(column, bytes, offset, length) == UNUSUAL) {
             setBytes(column, view(bytes), offset, length);
         }
     }
@@ -154,7 +142,7 @@ public final class Draft {
         if (length <= TextEncoding.USUAL_BYTES) {
             // A copy of one length is never mispredicted, so it takes more than it needs where it can.
             bytes.getBytes(offset, shortText, 0, Math.min(shortText.length, bytes.capacity() - offset));
-            if (trySetUsual(column, shortText, 0, length)) {
+            if (trySetUsual(column, shortText, 0, length) != UNUSUAL) {
                 return;
             }
         }
@@ -202,11 +190,11 @@ public final class Draft {
         if (filled != finished) {
             requireSet(required);
             if (hasLoose || finished != required) {
-                loosenAll();
+                places.loosen(filled);
                 filled |= EXTRAS;
                 entry.markGathered();
-                entry.key.set(gather(entry.key.tuple, keyPlaces));
-                entry.order.set(gather(entry.order.tuple, orderPlaces));
+                entry.key.set(gather(entry.key));
+                entry.order.set(gather(entry.order));
             }
         }
         return entry;
@@ -224,9 +212,9 @@ public final class Draft {
 
     /** Gives another entry the key, which is all that need be set. The row stays as it is. */
     public void copyKeyTo(Entry other) {
-        requireSet(firstColumns(keyPlaces.length));
-        loosenAll();
-        other.key.set(gather(entry.key.tuple, keyPlaces));
+        requireSet(firstColumns(places.key.length));
+        places.loosen(filled);
+        other.key.set(gather(entry.key));
     }
 
     public void clear() {
@@ -247,29 +235,23 @@ public final class Draft {
         return ((1L << count) - 1) << FIRST_COLUMN;
     }
 
-    private static Place add(List<Place> places, Entry.Part part, int position) {
-        var place = new Place(1L << (FIRST_COLUMN + places.size()), part, position);
-        places.add(place);
-        return place;
-    }
-
     /** Decides which columns are known at a glance. */
     private void sortColumns() {
-        List<Place> others = new ArrayList<>(List.of(places));
-        Column.Type keyType = keyPlaces.length == 0 ? null : keyPlaces[0].column.type();
+        List<Place> others = new ArrayList<>(List.of(places.all));
+        Column.Type keyType = places.key.length == 0 ? null : places.key[0].column.type();
         if (keyType == Column.Type.INT64) {
             longKey = others.remove(0).column;
         } else if (keyType == Column.Type.STRING || keyType == Column.Type.BINARY) {
             textKey = others.remove(0).column;
         }
-        Place order = orderPlaces.length == 0 ? null : orderPlaces[0];
+        Place order = places.order.length == 0 ? null : places.order[0];
         if (order != null && order.column.type() == Column.Type.INT64 && order.flip == 0) {
             longOrder = order.column;
             longOrderAt = order.at;
             longOrderBit = order.bit;
             others.remove(order);
         }
-        first = others.isEmpty() ? places[0] : others.get(0);
+        first = others.isEmpty() ? places.all[0] : others.get(0);
         second = others.size() < 2 ? first : others.get(1);
     }
 
@@ -281,7 +263,7 @@ public final class Draft {
     }
 
     private Place search(Column column) {
-        for (Place place : places) {
+        for (Place place : places.all) {
             if (place.column == column) {
                 return place;
             }
@@ -291,7 +273,7 @@ public final class Draft {
 
     /** A rule that has been deserialized has its own copies. Keep the caller's, to know it next time at a glance. */
     private Place adopt(Column column) {
-        for (Place place : places) {
+        for (Place place : places.all) {
             if (place.column.equals(column)) {
                 place.column = column;
                 longKey = column.equals(longKey) ? column : longKey;
@@ -315,15 +297,16 @@ public final class Draft {
         }
     }
 
-    private boolean trySetUsual(Column column, byte[] bytes, int offset, int length) {
+    /** Returns where among the words the text is, or {@link #UNUSUAL} if it must be set another way. */
+    private int trySetUsual(Column column, byte[] bytes, int offset, int length) {
         if (column == textKey) {
             filled |= FIRST_OF_KEY;
             TextEncoding.encodeUsual(bytes, offset, length, words, Entry.KEY);
-            return Encoding.isInline(words[Entry.KEY]);
+            return Encoding.isInline(words[Entry.KEY]) ? Entry.KEY : UNUSUAL;
         }
         Place place = fill(column);
         TextEncoding.encodeUsual(bytes, offset, length, words, place.at);
-        return place.flip == 0 && Encoding.isInline(words[place.at]);
+        return place.flip == 0 && Encoding.isInline(words[place.at]) ? place.at : UNUSUAL;
     }
 
     /** Moves a value that has just been encoded to its place, if it is a usual one. */
@@ -344,33 +327,10 @@ public final class Draft {
         filled |= EXTRAS;
     }
 
-    /** Takes every value out of the entry, whose words are about to be overwritten. */
-    private void loosenAll() {
-        for (Place place : places) {
-            if ((filled & place.bit) != 0 && Encoding.isInline(words[place.at])) {
-                int end = Encoding.skip(place.column.type(), words, place.at, place.flip);
-                place.value.clear();
-                place.value.addAll(words, place.at, end, place.flip);
-            }
-        }
-    }
-
-    private Words gather(ColumnList tuple, Place[] columns) {
-        gathered.clear();
-        for (int i = 0; i < columns.length; i++) {
-            Words value = columns[i].value;
-            if (value.length() == 0) {
-                Encoding.addNull(gathered);
-            } else if (value.length() == 1) {
-                Encoding.addWord(gathered, value.first() ^ tuple.flip(i));
-            } else {
-                gathered.addAll(value.array(), 0, value.length(), tuple.flip(i));
-            }
-        }
-        if (gathered.length() == 0) {
-            gathered.set(0);
-        } else if (gathered.length() > Words.MAX_LENGTH) {
-            throw refuse("the " + tuple.role + " takes " + gathered.length() * Long.BYTES
+    private Words gather(Entry.Part part) {
+        Words gathered = places.gather(part);
+        if (gathered.length() > Words.MAX_LENGTH) {
+            throw refuse("the " + part.tuple.role + " takes " + gathered.length() * Long.BYTES
                     + " bytes, and the limit is 64 KiB. Use shorter values, or a digest of them.");
         }
         return gathered;
@@ -416,7 +376,7 @@ public final class Draft {
 
     private InvalidRowException unset(long missing) {
         if (missing >>> FIRST_COLUMN != 0) {
-            Column column = places[Long.numberOfTrailingZeros(missing >>> FIRST_COLUMN)].column;
+            Column column = places.all[Long.numberOfTrailingZeros(missing >>> FIRST_COLUMN)].column;
             return refuse("column " + column + " is not set. Set it for every row, with setNull if it has no value.");
         }
         String setter = (missing & EVENT_TIME) != 0 ? "eventTime" : (missing & PARTITION) != 0 ? "partition" : "clock";
