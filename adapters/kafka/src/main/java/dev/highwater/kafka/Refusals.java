@@ -27,6 +27,8 @@ final class Refusals {
             "reportLosses",
             "firstSequence");
 
+    private static final String IN_STREAMS = "in Kafka Streams";
+
     private static final String BEHIND =
             "a consumer that is behind would look like silence. Take the clock from the records, with clockInRows";
 
@@ -49,13 +51,15 @@ final class Refusals {
 
     static void requireSupportedInStreams(Rule rule) {
         requireSupported(rule);
-        refuseInStreamsIf(
+        refuseIf(
                 rule.maxKeys().isPresent(),
                 "maxKeys",
+                IN_STREAMS,
                 "a Streams task does not know how many keys are alive. Bound them with expireAfter, or use PartitionFilters.");
-        refuseInStreamsIf(
+        refuseIf(
                 rule.watermarkPolicy().equals(WatermarkPolicy.external()),
                 "WatermarkPolicy.external()",
+                IN_STREAMS,
                 "Streams carries no watermarks. Use limitingLag, or PartitionFilters and announceWatermark.");
     }
 
@@ -75,15 +79,13 @@ final class Refusals {
                 "a stale row that is read again could keep its key alive. Set processing.guarantee to exactly_once_v2.");
     }
 
-    private static void refuseInStreamsIf(boolean condition, String option, String reason) {
-        if (condition) {
-            throw new IllegalArgumentException(option + " cannot be used in Kafka Streams: " + reason);
-        }
+    private static void refuseIf(boolean condition, String option, String reason) {
+        refuseIf(condition, option, "on Kafka", reason);
     }
 
-    private static void refuseIf(boolean condition, String option, String reason) {
+    private static void refuseIf(boolean condition, String option, String where, String reason) {
         if (condition) {
-            throw new IllegalArgumentException(option + " cannot be used on Kafka: " + reason);
+            throw new IllegalArgumentException(option + " cannot be used " + where + ": " + reason);
         }
     }
 }
