@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 final class KafkaRace {
     private static final String TURNS = "dev.highwater.bench.kafka.Turns";
     private static final int WARM_UP_TURNS = 4;
-    private static final int TIMED_TURNS = 6;
+    private static final int TIMED_TURNS = 4;
 
     /** In the order that their times are printed. The first is the rival. */
     private static final List<String> WORKERS =
