@@ -38,7 +38,7 @@ abstract class Watch {
         this.span = span;
         this.table = table;
         wheel = new TimerWheel(memory, span.span());
-        prefetcher = Prefetcher.forRemovals(table);
+        prefetcher = Prefetcher.forSweeps(table);
     }
 
     /** Deals with an entry that has come out of the wheel. */

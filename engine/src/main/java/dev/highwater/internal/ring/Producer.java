@@ -49,8 +49,8 @@ public final class Producer {
             return false;
         }
         slots.write(sequence, row);
-        ring.publish(sequence, 1);
         ring.lookAhead(sequence + 1);
+        ring.publish(sequence, 1);
         return true;
     }
 

@@ -16,6 +16,7 @@ public final class Ring {
     /** What a claim returns when there is no room. */
     static final long FULL = -1;
 
+    /** A power of two, so that a run which begins at a multiple of it does not wrap. */
     private static final int RUN = 64;
 
     final Slots slots;
@@ -54,8 +55,9 @@ public final class Ring {
     }
 
     /**
-     * To be called after publishing one row. The consumer's core has read each slot since it was last written, and a
-     * publisher that wins them back a row at a time waits for each. A single one knows which slots are its to come.
+     * Given the first sequence not yet claimed, has a single publisher take over a run of slots, if one begins there and
+     * is free. The consumer's core read them last, and winning them back a row at a time would wait for each cache line.
+     * To be called before the open claim is published, since after that another thread may take over the publisher.
      */
     void lookAhead(long next) {
         if ((next & (RUN - 1)) == 0 && singlePublisher && sequencer.hasAvailableCapacity(RUN)) {

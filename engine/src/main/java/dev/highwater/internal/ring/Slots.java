@@ -125,7 +125,10 @@ final class Slots {
         return keyWords == 1 ? hasher.of(heads[key]) : hasher.of(heads, key, keyWords);
     }
 
-    /** Writes to each cache line of a run of free slots that does not wrap, which brings them to this core together. */
+    /**
+     * Spoils a word in every cache line's length of a run of slots, which brings them to this core together. They must
+     * be free, and must not wrap. It starts late, as the first line may be that of the slot before.
+     */
     void takeOver(long first, int count) {
         int at = index(first) * headWords;
         for (int word = LINE_WORDS - 1; word < count * headWords; word += LINE_WORDS) {

@@ -6,6 +6,7 @@ import java.nio.LongBuffer;
 public final class Prefetcher {
     public static final int BLOCK = 64;
 
+    /** A segment has this many lines after its slots, so that no read here can overrun it. */
     static final int MAX_LINES = 3;
 
     public final long[] hashes = new long[BLOCK];
@@ -28,8 +29,8 @@ public final class Prefetcher {
         return new Prefetcher(table, table.format.slotWords() > Memory.LINE_WORDS / 2);
     }
 
-    /** A removal reads on past its key, as far as a free slot. */
-    public static Prefetcher forRemovals(KeyTable table) {
+    /** A sweep may remove its key, and a removal reads on as far as a free slot. */
+    public static Prefetcher forSweeps(KeyTable table) {
         return new Prefetcher(table, true);
     }
 
@@ -64,7 +65,7 @@ public final class Prefetcher {
             LongBuffer words = Directory.wordsOf(segments, hashes[i]);
             int home = SlotFormat.narrow(homes[i]);
             if (readsThirdLine) {
-                sum += words.get(home + 2 * Memory.LINE_WORDS);
+                sum += words.get(home + (MAX_LINES - 1) * Memory.LINE_WORDS);
             }
             sum += words.get(home + Memory.LINE_WORDS) + words.get(home);
         }
