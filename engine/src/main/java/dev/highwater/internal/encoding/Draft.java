@@ -33,8 +33,6 @@ public final class Draft {
 
     public static final int MAX_COLUMNS = Long.SIZE - FIRST_COLUMN;
 
-    private static final int UNUSUAL = -1;
-
     public final Entry entry;
 
     private final long[] words;
@@ -116,11 +114,10 @@ public final class Draft {
 
     public void setText(Column column, CharSequence text) {
         int length = text.length();
-        if (length <= TextEncoding.USUAL_BYTES && TextEncoding.copyLatin1(text, length, shortText)) {
-            int at = trySetUsual(column, shortText, 0, length);
-            if (at != UNUSUAL && TextEncoding.isAscii(words, at)) {
-                return;
-            }
+        if (length <= TextEncoding.USUAL_BYTES
+                && TextEncoding.copyLatin1(text, length, shortText)
+                && trySetUsual(column, shortText, 0, length, /* isLatin1= */ true)) {
+            return;
         }
         Place place = fill(column);
         checkLength(column, length);
@@ -132,7 +129,7 @@ public final class Draft {
 
     public void setBytes(Column column, byte[] bytes, int offset, int length) {
         if (!TextEncoding.isUsual(require(bytes), offset, length)
-                || trySetUsual(column, bytes, offset, length) == UNUSUAL) {
+                || !trySetUsual(column, bytes, offset, length, /* isLatin1= */ false)) {
             setBytes(column, view(bytes), offset, length);
         }
     }
@@ -142,7 +139,7 @@ public final class Draft {
         if (length <= TextEncoding.USUAL_BYTES) {
             // A copy of one length is never mispredicted, so it takes more than it needs where it can.
             bytes.getBytes(offset, shortText, 0, Math.min(shortText.length, bytes.capacity() - offset));
-            if (trySetUsual(column, shortText, 0, length) != UNUSUAL) {
+            if (trySetUsual(column, shortText, 0, length, /* isLatin1= */ false)) {
                 return;
             }
         }
@@ -297,16 +294,16 @@ public final class Draft {
         }
     }
 
-    /** Returns where among the words the text is, or {@link #UNUSUAL} if it must be set another way. */
-    private int trySetUsual(Column column, byte[] bytes, int offset, int length) {
+    /** Returns false if the value must be set another way, as Latin-1 must unless it turns out to be ASCII. */
+    private boolean trySetUsual(Column column, byte[] bytes, int offset, int length, boolean isLatin1) {
         if (column == textKey) {
             filled |= FIRST_OF_KEY;
-            TextEncoding.encodeUsual(bytes, offset, length, words, Entry.KEY);
-            return Encoding.isInline(words[Entry.KEY]) ? Entry.KEY : UNUSUAL;
+            boolean isAscii = TextEncoding.encodeUsual(bytes, offset, length, words, Entry.KEY);
+            return (!isLatin1 || isAscii) && Encoding.isInline(words[Entry.KEY]);
         }
         Place place = fill(column);
-        TextEncoding.encodeUsual(bytes, offset, length, words, place.at);
-        return place.flip == 0 && Encoding.isInline(words[place.at]) ? place.at : UNUSUAL;
+        boolean isAscii = TextEncoding.encodeUsual(bytes, offset, length, words, place.at);
+        return (!isLatin1 || isAscii) && place.flip == 0 && Encoding.isInline(words[place.at]);
     }
 
     /** Moves a value that has just been encoded to its place, if it is a usual one. */

@@ -48,24 +48,28 @@ public final class TextEncoding {
     }
 
     /**
-     * Writes text of up to the usual length as the usual number of words, padded with zeros. No branch depends on the
-     * length, which varies from row to row and so would be mispredicted.
+     * Writes text of up to the usual length as the usual number of words, padded with zeros, and returns whether it is
+     * ASCII. No branch depends on the length, which varies from row to row and so would be mispredicted.
      */
-    static void encodeUsual(byte[] source, int offset, int length, long[] words, int at) {
+    static boolean encodeUsual(byte[] source, int offset, int length, long[] words, int at) {
         int stencil = 2 * USUAL_WORDS * (length & (STENCIL_COUNT - 1));
-        words[at + 3] = cut(source, offset + 21, stencil + 6);
-        words[at] = cut(source, offset, stencil);
-        words[at + 1] = cut(source, offset + 7, stencil + 2);
-        words[at + 2] = cut(source, offset + 14, stencil + 4);
+        long bits = cut(source, offset + 21, stencil + 6, words, at + 3)
+                | cut(source, offset, stencil, words, at)
+                | cut(source, offset + 7, stencil + 2, words, at + 1)
+                | cut(source, offset + 14, stencil + 4, words, at + 2);
+        return (bits & 0x8080_8080_8080_8000L) == 0;
     }
 
-    private static long cut(byte[] source, int offset, int stencil) {
-        return ((long) BIG_ENDIAN.get(source, offset) & STENCILS[stencil]) ^ STENCILS[stencil + 1];
+    /** Writes one word, and returns the text's bytes in it. */
+    private static long cut(byte[] source, int offset, int stencil, long[] words, int at) {
+        long bytes = (long) BIG_ENDIAN.get(source, offset) & STENCILS[stencil];
+        words[at] = bytes ^ STENCILS[stencil + 1];
+        return bytes;
     }
 
     /**
      * Copies the text a byte a character, or returns false if it has one beyond Latin-1. The bytes are its UTF-8 if
-     * they turn out to be {@linkplain #isAscii ASCII}.
+     * they turn out to be ASCII.
      */
     @SuppressWarnings("deprecation")
     static boolean copyLatin1(CharSequence text, int length, byte[] into) {
@@ -86,16 +90,6 @@ public final class TextEncoding {
             into[i] = (byte) c;
         }
         return seen <= 0xFF;
-    }
-
-    /** Of text that {@link #encodeUsual} wrote. Each word has its top bit flipped, unless it is padding. */
-    static boolean isAscii(long[] words, int at) {
-        long high = 0;
-        for (int i = 0; i < USUAL_WORDS; i++) {
-            long word = words[at + i];
-            high |= word ^ ((word | -word) & Long.MIN_VALUE);
-        }
-        return (high & 0x8080_8080_8080_8000L) == 0;
     }
 
     static void encode(DirectBuffer source, int offset, int length, Words out) {

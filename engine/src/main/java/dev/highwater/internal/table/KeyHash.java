@@ -1,5 +1,7 @@
 package dev.highwater.internal.table;
 
+import static dev.highwater.internal.table.SlotFormat.get;
+
 import dev.highwater.internal.encoding.Words;
 import java.nio.LongBuffer;
 
@@ -47,14 +49,14 @@ public final class KeyHash {
 
     /** The same, of two or more words in the table. */
     long of(LongBuffer words, int offset, int length) {
-        long sum = absorb(0, words.get(offset), words.get(offset + 1));
+        long sum = absorb(0, get(words, offset), get(words, offset + 1));
         if (length >= 4) {
-            sum = absorb(sum, words.get(offset + 2), words.get(offset + 3));
+            sum = absorb(sum, get(words, offset + 2), get(words, offset + 3));
         }
         for (int i = 4; i + 1 < length; i += 2) {
-            sum = absorb(sum, words.get(offset + i), words.get(offset + i + 1));
+            sum = absorb(sum, get(words, offset + i), get(words, offset + i + 1));
         }
-        return finish(sum, length % 2 == 0 ? 0 : words.get(offset + length - 1));
+        return finish(sum, length % 2 == 0 ? 0 : get(words, offset + length - 1));
     }
 
     /** The wide multiplies do not wait for one another. */

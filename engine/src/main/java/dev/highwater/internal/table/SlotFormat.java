@@ -192,7 +192,7 @@ public record SlotFormat(int keyWords, int orderWords, int slotWords, int homeSh
 
     // The compiler inlines a buffer's methods only where it has seen them called often. These two always have been.
 
-    private static long get(LongBuffer words, int index) {
+    static long get(LongBuffer words, int index) {
         return words.get(index);
     }
 
