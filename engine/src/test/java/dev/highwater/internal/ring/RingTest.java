@@ -28,7 +28,7 @@ class RingTest {
         for (int turn = 0; turn < 200; turn++) {
             for (int i = random.nextInt(size + 2); i > 0; i--) {
                 for (int word = Entry.HANDLE; word < end; word++) {
-                    row.words[word] = 1 + random.nextInt(1 << 30);
+                    row.words[word] = 1L + random.nextInt(1 << 30);
                 }
                 assertThat(producer.put(row, false)).isEqualTo(unread.size() < size);
                 if (unread.size() < size) {
