@@ -7,10 +7,10 @@ import dev.highwater.internal.encoding.Entry;
 import dev.highwater.internal.encoding.Words;
 import dev.highwater.internal.rule.Plan;
 import dev.highwater.internal.table.KeyHash;
+import dev.highwater.internal.table.Memory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The preallocated storage of the ring. Whoever the sequencer gives a slot to may use it; nothing here synchronises. */
@@ -28,8 +28,6 @@ final class Slots {
 
     /** Every head has this many words, and most have no more. */
     private static final int SHORTEST_HEAD = Entry.KEY + 2;
-
-    private static final int LINE_WORDS = BitUtil.CACHE_LINE_LENGTH / Long.BYTES;
 
     private final Plan plan;
     private final long[] heads;
@@ -131,7 +129,7 @@ final class Slots {
      */
     void takeOver(long first, int count) {
         int at = index(first) * headWords;
-        for (int word = LINE_WORDS - 1; word < count * headWords; word += LINE_WORDS) {
+        for (int word = Memory.LINE_WORDS - 1; word < count * headWords; word += Memory.LINE_WORDS) {
             heads[at + word] = 0;
         }
     }

@@ -13,7 +13,7 @@ public final class Memory implements AutoCloseable {
     // It hands out LongBuffers rather than Agrona's UnsafeBuffer, which may wrap either kind of memory: the compiler
     // must then assume that every access can change every field, and reload them all.
 
-    static final int LINE_WORDS = 8;
+    public static final int LINE_WORDS = 8;
 
     private static final int LINE_BYTES = LINE_WORDS * Long.BYTES;
 
