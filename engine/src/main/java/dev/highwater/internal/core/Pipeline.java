@@ -63,7 +63,7 @@ public final class Pipeline implements AutoCloseable {
         Store store = setup.store();
         journal = store == null ? null : new Journal(store, plan, timeline);
         reporter = new Reporter(setup, table, tally, journal);
-        sweeper = new Sweeper(setup, table, memory, reporter, tally);
+        sweeper = new Sweeper(plan.decision(), table, memory, reporter, tally);
         var intake = new Intake(plan.decision(), timeline, tally);
         gaps = plan.shape().has(Shape.WAITS) ? new Gaps(setup, memory, sweeper, reporter, tally) : null;
         judge = JUDGES.create(setup.stamped() ? setup.shape() : null, setup, intake, sweeper, gaps, reporter, tally);

@@ -18,16 +18,13 @@ final class Sweeper extends Watch {
 
     private final Reporter reporter;
     private final Tally tally;
-    private final Ration ration;
     private final @Nullable Silences silences;
     private final KeyTable.SlotVisitor freeEarly = this::freeEarly;
 
-    Sweeper(Setup setup, KeyTable table, Memory memory, Reporter reporter, Tally tally) {
-        super(setup.plan().decision().expiry(), table, memory);
+    Sweeper(Decision decision, KeyTable table, Memory memory, Reporter reporter, Tally tally) {
+        super(decision.expiry(), table, memory);
         this.reporter = reporter;
         this.tally = tally;
-        ration = new Ration(setup);
-        Decision decision = setup.plan().decision();
         silences =
                 decision.silence().isFinite() ? new Silences(decision.silence(), table, memory, reporter, tally) : null;
     }
@@ -36,7 +33,6 @@ final class Sweeper extends Watch {
     void watch(long hash, long seen) {
         if (span.isFinite()) {
             wheel.file(hash, seen);
-            ration.noteNewKey();
         }
         if (silences != null) {
             silences.wheel.file(hash, seen);
@@ -46,10 +42,7 @@ final class Sweeper extends Watch {
 
     /** Reports a bounded number of the keys that are silent or dead, and returns how many entries it looked at. */
     int sweep(boolean exact) {
-        int done = silences == null ? 0 : silences.sweep(exact);
-        if (exact || !table.outgrewCache() || ration.allowsSweep()) {
-            done += visitDue(tally.watermark(), exact);
-        }
+        int done = (silences == null ? 0 : silences.sweep(exact)) + visitDue(tally.watermark(), exact);
         tally.publish();
         return done;
     }
@@ -125,8 +118,6 @@ final class Sweeper extends Watch {
     void visit(long hash, long watermark) {
         if (settle(hash, watermark)) {
             reporter.expired();
-        } else {
-            ration.noteFruitlessLook();
         }
     }
 
